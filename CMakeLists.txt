@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.21...3.31)
+project(gammut VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Special functions and distribution math on SIMD lanes")
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+
+gammut_provide_xsimd()
+
+add_library(gammut INTERFACE)
+add_library(gammut::gammut ALIAS gammut)
+target_compile_features(gammut INTERFACE cxx_std_17)
+target_link_libraries(gammut INTERFACE xsimd)
+target_include_directories(gammut INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+option(GAMMUT_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
+if(GAMMUT_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/development.cmake)
+endif()

@@ -1,0 +1,31 @@
+# Examples, tests, tools and benchmarks. A project that only uses gammut never reads this file.
+set(CMAKE_CXX_STANDARD 17 CACHE STRING "The C++ standard of the examples, tests and benchmarks")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_library(gammut_warnings INTERFACE)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(gammut_warnings INTERFACE -Wall -Wextra -Wpedantic -Werror)
+  # With no build type CMake would not optimise at all.
+  add_compile_options($<$<CONFIG:>:-O2>)
+endif()
+
+find_package(Boost 1.74 CONFIG QUIET)
+option(GAMMUT_BUILD_EXAMPLES "Build the examples" ON)
+option(GAMMUT_BUILD_TESTS "Build the tests, which need Boost's headers" ${Boost_FOUND})
+option(GAMMUT_BUILD_BENCH "Build the benchmark, which needs Boost's headers and Google Benchmark" OFF)
+
+if((GAMMUT_BUILD_TESTS OR GAMMUT_BUILD_BENCH) AND NOT Boost_FOUND)
+  message(FATAL_ERROR "gammut's tests and benchmark need the headers of Boost 1.74 or later.")
+endif()
+
+enable_testing()
+
+if(GAMMUT_BUILD_TESTS)
+  gammut_provide_doctest()
+  find_package(Eigen3 CONFIG QUIET)
+  find_package(Threads REQUIRED)
+  add_subdirectory(tests)
+else()
+  message(STATUS "gammut: the tests are off; install Boost's headers and pass -DGAMMUT_BUILD_TESTS=ON for them")
+endif()

@@ -1,0 +1,7 @@
+include(${CMAKE_CURRENT_LIST_DIR}/find_xsimd.cmake)
+if(NOT TARGET xsimd)
+  set(gammut_FOUND FALSE)
+  set(gammut_NOT_FOUND_MESSAGE "gammut needs xsimd 8.1 or later. Install it, or add it to CMAKE_PREFIX_PATH.")
+  return()
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/gammutTargets.cmake)

@@ -1,0 +1,55 @@
+// The beta-binomial distribution.
+#pragma once
+
+#include <gammut/detail/special/stirling.hpp>
+
+namespace gammut::detail {
+namespace {
+template <int Outputs>
+struct beta_binomial_op : composite<4, Outputs, 2> {};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/distributions/beta_binomial.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// ln P(k hits in n trials), where the chance of a hit is drawn from Beta(a, b). It is never above 0.
+///
+/// Domain:   whole n >= 0, and finite a > 0 and b > 0; NaN elsewhere.
+/// Special:  -inf unless k is a whole number in [0, n].
+/// Error:    under 16 ULP of max(|result|, 1), and of the result itself for k = 0 and k = n.
+template <class K, class N, class A, class B>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::beta_binomial_op<1>, K, N, A, B> beta_binomial_logpmf(K k, N n, A a,
+                                                                                                        B b) noexcept {
+  return detail::call(detail::beta_binomial_op<1>{}, k, n, a, b).v[0];
+}
+template <class K, class N, class A, class B, class Out>
+GAMMUT_HOST_API void beta_binomial_logpmf(const K& k, const N& n, const A& a, const B& b, Out&& out) {
+  detail::map<detail::beta_binomial_op<1>>("beta_binomial_logpmf", k, n, a, b, out);
+}
+
+template <class T>
+struct beta_binomial_logpmf_grad_result {
+  T value, d_a, d_b;
+};
+
+/// beta_binomial_logpmf with its derivatives by a and b. With s = a + b,
+/// d_a = [ψ(a + k) - ψ(a) - ψ(s + k) + ψ(s)] - [ψ(s + n) - ψ(s + k)], and d_b likewise with b and n - k.
+///
+/// Special:  the derivatives are NaN where the value is, and 0 for k outside the support.
+/// Error:    under 16 ULP of the larger bracket.
+template <class K, class N, class A, class B>
+[[nodiscard]] GAMMUT_API beta_binomial_logpmf_grad_result<detail::result_t<detail::beta_binomial_op<3>, K, N, A, B>>
+beta_binomial_logpmf_grad(K k, N n, A a, B b) noexcept {
+  const auto y = detail::call(detail::beta_binomial_op<3>{}, k, n, a, b);
+  return {y.v[0], y.v[1], y.v[2]};
+}
+template <class K, class N, class A, class B, class Value, class DA, class DB>
+GAMMUT_HOST_API void beta_binomial_logpmf_grad(const K& k, const N& n, const A& a, const B& b, Value&& value, DA&& d_a,
+                                               DB&& d_b) {
+  detail::map<detail::beta_binomial_op<3>>("beta_binomial_logpmf_grad", k, n, a, b, value, d_a, d_b);
+}
+
+}  // namespace gammut

@@ -1,0 +1,46 @@
+// Recognises the arrays of other libraries by their members.
+#pragma once
+
+#include <gammut/detail/lanes/config.hpp>
+
+namespace gammut::detail {
+
+template <class R, class = void>
+struct range_element {};
+template <class R>
+struct range_element<R, std::void_t<decltype(*std::declval<R&>().data()), decltype(std::declval<R&>().size())>> {
+  using type = std::remove_pointer_t<decltype(std::declval<R&>().data())>;
+};
+template <class T, std::size_t N>
+struct range_element<T[N]> {
+  using type = T;
+};
+
+// The element type of a range, const if the range cannot be written.
+template <class R>
+using element_t = typename range_element<std::remove_reference_t<R>>::type;
+
+template <class R, class = void>
+inline constexpr bool is_range = false;
+template <class R>
+inline constexpr bool is_range<R, std::void_t<element_t<R>>> = true;
+
+template <class R, class = void>
+inline constexpr bool has_stride = false;
+template <class R>
+inline constexpr bool has_stride<R, std::void_t<decltype(std::declval<R&>().stride())>> = true;
+
+// Eigen's types, whose data() and size() do not promise adjacent elements.
+template <class R, class = void>
+inline constexpr bool has_inner_stride = false;
+template <class R>
+inline constexpr bool has_inner_stride<R, std::void_t<decltype(std::declval<R&>().innerStride())>> = true;
+
+template <class R>
+inline constexpr bool is_contiguous_range = is_range<R> && !has_stride<R> && !has_inner_stride<R>;
+
+// Whether From* converts to To* by adding const at most.
+template <class From, class To>
+inline constexpr bool adds_const = std::is_same_v<From, To> || std::is_same_v<const From, To>;
+
+}  // namespace gammut::detail

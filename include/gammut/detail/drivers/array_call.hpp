@@ -1,0 +1,166 @@
+// Runs an operation on arrays. Strided, converted and one-number inputs pass through small blocks on the stack, so
+// a kernel is compiled once per type and instruction set, whatever it is called with.
+#pragma once
+
+#include <gammut/detail/arrays/overlap.hpp>
+#include <gammut/detail/drivers/scalar_call.hpp>
+
+namespace gammut::detail {
+namespace {
+
+// Seven blocks of doubles, the most that an operation needs, fill under half of a 32 KiB cache.
+inline constexpr std::size_t block_size = 256;
+
+template <class A, class = void>
+inline constexpr bool is_input = is_number<A>;
+template <class A>
+inline constexpr bool is_input<A, std::enable_if_t<is_range<A>>> = is_number<std::remove_cv_t<element_t<A>>>;
+
+template <class A, class T, class = void>
+inline constexpr bool is_output_of = false;
+template <class A, class T>
+inline constexpr bool is_output_of<A, T, std::enable_if_t<is_range<A>>> = is_real<T>&& std::is_same_v<element_t<A>, T>;
+
+// The element type of a range without its const, or void.
+template <class A, class = void>
+struct value_of {
+  using type = void;
+};
+template <class A>
+struct value_of<A, std::enable_if_t<is_range<A>>> {
+  using type = std::remove_cv_t<element_t<A>>;
+};
+
+// An input of any type and layout, read as T.
+template <class T>
+class source {
+ public:
+  source() = default;
+
+  template <class A>
+  explicit source(A& argument) {
+    if constexpr (is_range<A>) {
+      using U = typename value_of<A>::type;
+      const auto view = view_of(argument);
+      data_ = view.data(), stride_ = view.stride(), copy_ = copy<U>;
+      bytes_ = footprint(view);
+      in_place_ = std::is_same_v<U, T> && stride_ == 1;
+    } else {
+      data_ = &argument, copy_ = copy<std::remove_cv_t<A>>;
+      is_array_ = false;
+    }
+  }
+
+  bool is_array() const { return is_array_; }
+  bool in_place() const { return in_place_; }
+  const footprint& bytes() const { return bytes_; }
+
+  // Elements [first, first + count). Every call must bring the same block, and none a larger count than the first.
+  // A single number is read only by the first, so it may be an element of an output.
+  const T* read(std::size_t first, std::size_t count, T* block) const {
+    if (in_place_) return static_cast<const T*>(data_) + first;
+    if (is_array_ || first == 0) copy_(data_, stride_, first, count, block);
+    return block;
+  }
+
+ private:
+  template <class U>
+  static void copy(const void* data, std::ptrdiff_t stride, std::size_t first, std::size_t count, T* block) {
+    const strided_span<const U> from(static_cast<const U*>(data), first + count, stride);
+    for (std::size_t i = 0; i < count; ++i) block[i] = convert<T>(from[first + i]);
+  }
+
+  const void* data_ = nullptr;
+  std::ptrdiff_t stride_ = 0;
+  void (*copy_)(const void*, std::ptrdiff_t, std::size_t, std::size_t, T*) = nullptr;
+  footprint bytes_;
+  bool in_place_ = false, is_array_ = true;
+};
+
+// Stands for a first output that is stored like any other.
+struct no_reduction {};
+
+// Runs a checked call. Given a reduction, the first output goes to reduction.add(values, count) and not to out[0].
+template <class Op, class T, class Reduction = no_reduction>
+void stream(const Op& op, std::size_t size, const source<T>* in, const strided_span<T>* out,
+            Reduction&& reduction = {}) {
+  constexpr int reduced = std::is_same_v<plain_t<Reduction>, no_reduction> ? 0 : 1;
+  bool in_place = reduced == 0;
+  for (int j = 0; j < Op::inputs; ++j) in_place = in_place && in[j].in_place();
+  for (int j = 0; j < Op::outputs; ++j) in_place = in_place && out[j].stride() == 1;
+
+  const default_fp_mode mode;
+  alignas(64) T in_blocks[Op::inputs][block_size], out_blocks[Op::outputs][block_size];
+  elementwise_job<Op, T> job{op, 0, {}, {}};
+  for (std::size_t first = 0; first < size; first += job.count) {
+    job.count = in_place || size - first < block_size ? size - first : block_size;
+    for (int j = 0; j < Op::inputs; ++j) job.in[j] = in[j].read(first, job.count, in_blocks[j]);
+    for (int j = 0; j < Op::outputs; ++j) {
+      job.out[j] = j >= reduced && out[j].stride() == 1 ? &out[j][first] : out_blocks[j];
+    }
+    dispatch(job);
+    if constexpr (reduced != 0) reduction.add(out_blocks[0], job.count);
+    for (int j = reduced; j < Op::outputs; ++j) {
+      for (std::size_t i = 0; out[j].stride() != 1 && i < job.count; ++i) out[j][first + i] = out_blocks[j][i];
+    }
+  }
+}
+
+template <class Op, class T>
+void check_and_stream(const char* function, const source<T>* in, const strided_span<T>* out) {
+  const std::size_t size = out[0].size();
+  footprint read[Op::inputs], written[Op::outputs];
+  for (std::size_t j = 0; j < Op::inputs; ++j) {
+    read[j] = in[j].bytes();
+    if (!in[j].is_array() || read[j].size() == size) continue;
+    bad_call(function, "input %zu has %zu elements, but the output has %zu", j + 1, read[j].size(), size);
+  }
+  for (std::size_t j = 0; j < Op::outputs; ++j) {
+    written[j] = footprint(out[j]);
+    if (out[j].size() == size) continue;
+    bad_call(function, "output %zu has %zu elements, but output 1 has %zu", j + 1, out[j].size(), size);
+  }
+  check_overlap(function, read, written);
+  stream(Op{}, size, in, out);
+}
+
+template <int I, class A, class... More>
+struct type_at : type_at<I - 1, More...> {};
+template <class A, class... More>
+struct type_at<0, A, More...> {
+  using type = A;
+};
+
+template <int I, class Op, class T, class A>
+void bind(A& argument, source<T>* in, strided_span<T>* out) {
+  if constexpr (I < Op::inputs) {
+    in[I] = source<T>(argument);
+  } else {
+    out[I - Op::inputs] = view_of(argument);
+  }
+}
+
+template <class Op, int... I, class... A>
+void map_arguments(const char* function, std::integer_sequence<int, I...> /*positions*/, A&... arguments) {
+  using T = typename value_of<typename type_at<Op::inputs, A...>::type>::type;
+  constexpr bool supported = ((I < Op::inputs ? is_input<std::remove_const_t<A>> : is_output_of<A, T>)&&...);
+  static_assert(supported,
+                "gammut: an array call takes numbers or arrays of float, double or integers, and then writable arrays "
+                "that are all float or all double");
+  if constexpr (supported) {
+    source<T> in[Op::inputs];
+    strided_span<T> out[Op::outputs];
+    (detail::bind<I, Op>(arguments, in, out), ...);
+    check_and_stream<Op>(function, in, out);
+  }
+}
+
+// The arguments are the inputs and then the outputs.
+template <class Op, class... A>
+void map(const char* function, A&... arguments) {
+  static_assert(sizeof...(A) == Op::inputs + Op::outputs);
+  map_arguments<Op>(function, std::make_integer_sequence<int, sizeof...(A)>{}, arguments...);
+}
+
+}  // namespace
+}  // namespace gammut::detail

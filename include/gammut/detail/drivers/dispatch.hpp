@@ -1,0 +1,47 @@
+// Hands a job to the `run` of the active instruction set. A job holds pointers and numbers, never a vector.
+#pragma once
+
+#include <gammut/detail/lanes/lanes.hpp>
+#include <gammut/isa.hpp>
+
+namespace gammut::detail {
+namespace {
+
+template <class Job>
+void dispatch(const Job& job) {
+  switch (active_isa()) {
+#if defined(GAMMUT_BACKEND_X86)
+    case isa::avx512:
+      return run(avx512::target{}, job);
+    case isa::avx2:
+      return run(avx2::target{}, job);
+#endif
+#if defined(GAMMUT_BACKEND_VECTOR)
+    case isa::sse2:
+    case isa::neon:
+      return run(baseline::target{}, job);
+#endif
+    default:
+      return run(scalar::target{}, job);
+  }
+}
+
+// The widest instruction set, of at most this many bytes, that the including file's own flags guarantee.
+template <std::size_t Bytes>
+constexpr auto compiled_target() {
+#if defined(GAMMUT_BACKEND_X86) && defined(__AVX2__) && defined(__FMA__)
+#if defined(__AVX512DQ__) && defined(__AVX512VL__)
+  using widest = avx512::target;
+#else
+  using widest = avx2::target;
+#endif
+  return std::conditional_t<Bytes >= 64, widest, std::conditional_t<Bytes >= 32, avx2::target, baseline::target>>{};
+#elif defined(GAMMUT_BACKEND_VECTOR)
+  return baseline::target{};
+#else
+  return scalar::target{};
+#endif
+}
+
+}  // namespace
+}  // namespace gammut::detail

@@ -1,0 +1,107 @@
+// Evaluates an operation on lanes, and on contiguous arrays.
+
+// Parameters of moderate size, which the composite formulas take in the working type. In float, a product of three
+// stays in range. In double, the limit is the precision of the double-word ratios in the KL divergence.
+template <class T>
+GAMMUT_INLINE mask_of<T> is_moderate(lane<T> x) {
+  constexpr int limit = format<T>::single ? 40 : 120;
+  return in_binades(x, -limit, limit);
+}
+
+// Whether k is one of 0, 1, 2... and at most n, for an n that is not NaN.
+template <class V>
+GAMMUT_INLINE typename V::mask is_count_up_to(V k, V n) {
+  return is_nonnegative_finite(k) && is_whole(k) && k <= n;
+}
+
+#if GAMMUT_VECTOR_BYTES == 0
+[[maybe_unused]] GAMMUT_INLINE bool is_moderate(wide /*x*/) { return true; }
+
+template <class V>
+GAMMUT_INLINE special<V> not_special() {
+  return {false, 0, 0};
+}
+template <class V>
+GAMMUT_INLINE special<V> outside_domain() {
+  return {true, quiet_nan<V>(), quiet_nan<V>()};
+}
+template <class V>
+GAMMUT_INLINE special<V> outside_support() {
+  return {true, -infinity<V>(), 0};
+}
+
+// One element of a composite that is not ordinary.
+template <class Op, class T, class... More>
+GAMMUT_RARE values<T, Op::outputs> evaluate_outlier(Op op, T first, More... more) {
+  values<T, Op::outputs> y;
+  if (const auto s = special_value(op, lane<T>(first), lane<T>(more)...); s.found) {
+    for (int i = 0; i < Op::outputs; ++i) y.v[i] = (i == 0 ? s.value : s.gradient).r;
+  } else {
+    const auto result = formula(op, wide(convert<double>(first)), wide(convert<double>(more))...);
+    for (int i = 0; i < Op::outputs; ++i) y.v[i] = result.v[i].template to<T>();
+  }
+  return y;
+}
+#else
+// Replaces the elements of y that are not ordinary.
+template <class Op, class T, class... V>
+GAMMUT_RARE void patch_outliers(Op op, mask_of<T> ordinary, values<lane<T>, Op::outputs>& y, V... x) {
+  for (int i = 0; i < lane<T>::size; ++i) {
+    if (holds_at(ordinary, i)) continue;
+    const auto one = scalar::evaluate_outlier(op, element(x, i)...);
+    for (int j = 0; j < Op::outputs; ++j) y.v[j].r[i] = one.v[j];
+  }
+}
+#endif
+
+template <class Op, class V, class... More>
+GAMMUT_INLINE values<V, Op::outputs> evaluate(const Op& op, V first, More... more) {
+  if constexpr (!Op::is_composite) {
+    return formula(op, first, more...);
+  } else {
+    const auto ordinary = is_ordinary(op, first, more...);
+#if GAMMUT_VECTOR_BYTES
+    auto y = formula(op, select(ordinary, first, V(1)), select(ordinary, more, V(1))...);
+    if (!all(ordinary)) patch_outliers<Op, typename V::value_type>(op, ordinary, y, first, more...);
+#else
+    if (ordinary) return formula(op, first, more...);
+    const auto outlier = evaluate_outlier(op, first.r, more.r...);
+    values<V, Op::outputs> y;
+    for (int j = 0; j < Op::outputs; ++j) y.v[j].r = outlier.v[j];
+#endif
+    return y;
+  }
+}
+
+// Whole lanes of the job. It is taken by value so that no store can seem to change it.
+template <class Op, class T, int... In, int... Out>
+GAMMUT_RARE void run_lanes(const elementwise_job<Op, T> job, std::integer_sequence<int, In...> /*inputs*/,
+                           std::integer_sequence<int, Out...> /*outputs*/) {
+  for (std::size_t i = 0; i < job.count; i += lane<T>::size) {
+    const auto y = evaluate(job.op, lane<T>::load(job.in[In] + i)...);
+    (store(job.out[Out] + i, y.v[Out]), ...);
+  }
+}
+
+template <class Op, class T>
+GAMMUT_FN void run(target /*isa*/, const elementwise_job<Op, T>& job) {
+  constexpr std::make_integer_sequence<int, Op::inputs> inputs{};
+  constexpr std::make_integer_sequence<int, Op::outputs> outputs{};
+  constexpr std::size_t size = lane<T>::size;
+  const std::size_t rest = job.count % size, whole = job.count - rest;
+  elementwise_job<Op, T> part = job;
+  part.count = whole;
+  run_lanes(part, inputs, outputs);
+  if constexpr (size > 1) {
+    if (rest == 0) return;
+    T in[Op::inputs][size], out[Op::outputs][size];
+    for (int j = 0; j < Op::inputs; ++j) {
+      for (std::size_t i = 0; i < size; ++i) in[j][i] = i < rest ? job.in[j][whole + i] : T(1);
+      part.in[j] = in[j];
+    }
+    for (int j = 0; j < Op::outputs; ++j) part.out[j] = out[j];
+    part.count = size;
+    run_lanes(part, inputs, outputs);
+    for (int j = 0; j < Op::outputs; ++j) memcpy(job.out[j] + whole, out[j], rest * sizeof(T));
+  }
+}

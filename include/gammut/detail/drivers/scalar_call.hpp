@@ -1,0 +1,90 @@
+// Runs an operation on numbers or on xsimd batches.
+#pragma once
+
+#include <gammut/detail/drivers/dispatch.hpp>
+#include <gammut/detail/drivers/operation.hpp>
+
+namespace gammut::detail {
+namespace {
+
+template <class T>
+inline constexpr bool is_real = std::is_same_v<T, float> || std::is_same_v<T, double>;
+template <class T>
+inline constexpr bool is_number = is_real<T> || (std::is_integral_v<T> && sizeof(T) <= 8);
+
+template <class B, class = void>
+inline constexpr bool is_batch = false;
+template <class B>
+inline constexpr bool is_batch<B, std::void_t<typename B::arch_type, typename B::value_type>> =
+    is_real<typename B::value_type>;
+
+template <class... A>
+struct first_batch {
+  using type = void;
+};
+template <class A, class... More>
+struct first_batch<A, More...> {
+  using type = std::conditional_t<is_batch<A>, A, typename first_batch<More...>::type>;
+};
+
+// Promotion as in <cmath>, except that an integer count takes no part. A batch decides alone.
+template <int Counts, class Positions, class... A>
+struct promotion;
+template <int Counts, int... I, class... A>
+struct promotion<Counts, std::integer_sequence<int, I...>, A...> {
+  using batch = typename first_batch<A...>::type;
+  static constexpr bool supported = ((is_number<A> || std::is_same_v<A, batch>)&&...);
+  static constexpr bool single =
+      (std::is_same_v<A, float> || ...) && ((std::is_same_v<A, float> || (std::is_integral_v<A> && I < Counts)) && ...);
+  using type = std::conditional_t<std::is_void_v<batch>, std::conditional_t<single, float, double>, batch>;
+};
+template <class Op, class... A>
+using promotion_of = promotion<Op::counts, std::make_integer_sequence<int, sizeof...(A)>, A...>;
+
+template <class Op, class... A>
+using result_t = typename promotion_of<Op, A...>::type;
+
+template <class Batch, class A>
+void spread(const A& argument, typename Batch::value_type* elements) {
+  if constexpr (is_batch<A>) {
+    argument.store_unaligned(elements);
+  } else {
+    for (std::size_t i = 0; i < Batch::size; ++i) elements[i] = convert<typename Batch::value_type>(argument);
+  }
+}
+
+template <class Batch, class Op, class... A>
+values<Batch, Op::outputs> call_on_batches(const Op& op, const A&... arguments) {
+  using T = typename Batch::value_type;
+  T in[Op::inputs][Batch::size], out[Op::outputs][Batch::size];
+  elementwise_job<Op, T> job{op, Batch::size, {}, {}};
+  int next = 0;
+  (spread<Batch>(arguments, in[next++]), ...);
+  for (int j = 0; j < Op::inputs; ++j) job.in[j] = in[j];
+  for (int j = 0; j < Op::outputs; ++j) job.out[j] = out[j];
+  run(compiled_target<sizeof in[0]>(), job);
+  values<Batch, Op::outputs> y;
+  for (int j = 0; j < Op::outputs; ++j) y.v[j] = Batch::load_unaligned(out[j]);
+  return y;
+}
+
+template <class Op, class... A>
+GAMMUT_HOST_DEVICE values<result_t<Op, A...>, Op::outputs> call(const Op& op, const A&... arguments) noexcept {
+  using R = result_t<Op, A...>;
+  constexpr bool supported = promotion_of<Op, A...>::supported;
+  static_assert(supported, "gammut: arguments must be float, double, integers, or xsimd batches of one real type");
+  const default_fp_mode mode;
+  values<R, Op::outputs> y{};
+  if constexpr (supported && is_real<R>) {
+    const auto lanes = scalar::evaluate(op, scalar::lane<R>::from_raw(convert<R>(arguments))...);
+    for (int j = 0; j < Op::outputs; ++j) y.v[j] = pin(lanes.v[j].r);
+  } else if constexpr (supported) {
+#if !defined(__CUDA_ARCH__)
+    y = call_on_batches<R>(op, arguments...);
+#endif
+  }
+  return y;
+}
+
+}  // namespace
+}  // namespace gammut::detail

@@ -1,0 +1,76 @@
+// Which lanes this compiler can build, and the attributes that the library's functions carry.
+#pragma once
+
+#include <cfloat>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2
+#error "gammut needs arithmetic that rounds to the operands' type; on x87, compile with -msse2 -mfpmath=sse"
+#endif
+
+// Exactly one of CUDA, X86, NEON and STANDARD is defined: the back end of this compilation pass.
+#if defined(__CUDA_ARCH__)
+#define GAMMUT_BACKEND_CUDA
+#elif !defined(GAMMUT_PORTABLE) && defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2_MATH__)
+#define GAMMUT_BACKEND_X86
+#define GAMMUT_BACKEND_VECTOR
+#define GAMMUT_REGISTER "v"
+#elif !defined(GAMMUT_PORTABLE) && defined(__GNUC__) && defined(__aarch64__) && defined(__ARM_NEON)
+#define GAMMUT_BACKEND_NEON
+#define GAMMUT_BACKEND_VECTOR
+#define GAMMUT_REGISTER "w"
+#else
+#define GAMMUT_BACKEND_STANDARD
+#endif
+
+#if defined(__CUDACC__)
+#define GAMMUT_HOST_DEVICE __host__ __device__
+#else
+#define GAMMUT_HOST_DEVICE
+#endif
+
+#if defined(__GNUC__)
+#define GAMMUT_ALWAYS_INLINE __attribute__((always_inline)) inline
+#define GAMMUT_NEVER_INLINE __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define GAMMUT_ALWAYS_INLINE __forceinline
+#define GAMMUT_NEVER_INLINE __declspec(noinline)
+#else
+#define GAMMUT_ALWAYS_INLINE inline
+#define GAMMUT_NEVER_INLINE
+#endif
+
+// False only where the optimiser is known not to see the value.
+#if defined(GAMMUT_BACKEND_VECTOR)
+#define GAMMUT_IS_CONSTANT(x) __builtin_constant_p(x)
+#else
+#define GAMMUT_IS_CONSTANT(x) true
+#endif
+
+#if defined(__SANITIZE_ADDRESS__)
+#define GAMMUT_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define GAMMUT_SANITIZED
+#endif
+#endif
+
+// A linker keeps one copy of an inline function, and may pick the one from a file built with -march=haswell. So a
+// public function has internal linkage, and a member of a public type is always inlined.
+#define GAMMUT_API GAMMUT_HOST_DEVICE static inline
+#define GAMMUT_HOST_API static inline
+#define GAMMUT_MEMBER GAMMUT_HOST_DEVICE GAMMUT_ALWAYS_INLINE
+
+// Functions on lanes, for the files that for_each_isa.inl includes. Forced inlining without optimisation, or under
+// a sanitizer, would give every temporary its own stack slot.
+#if defined(__OPTIMIZE__) && !defined(GAMMUT_SANITIZED)
+#define GAMMUT_INLINE GAMMUT_TARGET GAMMUT_ALWAYS_INLINE
+#else
+#define GAMMUT_INLINE GAMMUT_TARGET inline
+#endif
+#define GAMMUT_FN GAMMUT_TARGET inline
+#define GAMMUT_RARE GAMMUT_TARGET GAMMUT_NEVER_INLINE

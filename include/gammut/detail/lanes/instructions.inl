@@ -1,0 +1,163 @@
+// The operations that a compiler may not be trusted with, on raw scalars and vectors.
+// T is the element type and R the register type. No other file but memory.inl names an instruction.
+
+// Keeps the optimiser from fusing, reordering or simplifying across this value.
+template <class R>
+GAMMUT_INLINE R opaque(R r) {
+#if defined(GAMMUT_BACKEND_VECTOR)
+  if constexpr (std::is_integral_v<R>) {
+    __asm__("" : "+r"(r));
+  } else if constexpr (sizeof(R) > 16 && !GAMMUT_AVX) {
+    __asm__("" : "+m"(r));
+  } else {
+    __asm__("" : "+" GAMMUT_REGISTER(r));
+  }
+#elif defined(GAMMUT_BACKEND_STANDARD)
+  r = pin(r);
+#endif
+  return r;
+}
+
+// clang-format off
+#if defined(GAMMUT_BACKEND_CUDA)
+#define GAMMUT_ROUNDED(name, op)                                                                \
+  template <class T> GAMMUT_INLINE T rounded_##name(T a, T b) {                                 \
+    if constexpr (sizeof(T) == 4) asm(#name ".rn.f32 %0, %0, %1;" : "+f"(a) : "f"(b));          \
+    else asm(#name ".rn.f64 %0, %0, %1;" : "+d"(a) : "d"(b));                                   \
+    return a;                                                                                   \
+  }
+#define GAMMUT_COMPARISON(name, op)                                                             \
+  template <class T> GAMMUT_INLINE bool compare_##name(T a, T b) {                              \
+    if constexpr (sizeof(T) == 8) return a op b;                                                \
+    else {                                                                                      \
+      int yes;                                                                                  \
+      asm("{ .reg .pred p; setp." #name ".f32 p, %1, %2; selp.s32 %0, 1, 0, p; }"               \
+          : "=r"(yes) : "f"(a), "f"(b));                                                        \
+      return yes != 0;                                                                          \
+    }                                                                                           \
+  }
+#else
+#define GAMMUT_ROUNDED(name, op) \
+  template <class T, class R> GAMMUT_INLINE R rounded_##name(R a, R b) { return opaque(a op b); }
+// Fast-math would reuse what a scalar comparison says of its operand, and lose the sign of a zero.
+#define GAMMUT_COMPARISON(name, op)                                                             \
+  template <class R> GAMMUT_INLINE auto compare_##name(R a, R b) {                              \
+    if constexpr (std::is_floating_point_v<R>) return opaque(a) op b;                           \
+    else return a op b;                                                                         \
+  }
+#endif
+
+// One x86 instruction, with the suffix that T and R call for.
+#define GAMMUT_X86(mnemonic, operands, ...)                                                             \
+  if constexpr (std::is_same_v<R, float>) __asm__(mnemonic "ss " operands : __VA_ARGS__);               \
+  else if constexpr (std::is_same_v<R, double>) __asm__(mnemonic "sd " operands : __VA_ARGS__);         \
+  else if constexpr (sizeof(T) == 4) __asm__(mnemonic "ps " operands : __VA_ARGS__);                    \
+  else __asm__(mnemonic "pd " operands : __VA_ARGS__)
+
+// The same for AArch64, whose operands carry the type.
+#define GAMMUT_NEON(scalar_float, scalar_double, vector_float, vector_double, ...)              \
+  if constexpr (std::is_same_v<R, float>) __asm__(scalar_float : __VA_ARGS__);                  \
+  else if constexpr (std::is_same_v<R, double>) __asm__(scalar_double : __VA_ARGS__);           \
+  else if constexpr (sizeof(T) == 4) __asm__(vector_float : __VA_ARGS__);                       \
+  else __asm__(vector_double : __VA_ARGS__)
+
+GAMMUT_ROUNDED(add, +)
+GAMMUT_ROUNDED(sub, -)
+GAMMUT_ROUNDED(mul, *)
+GAMMUT_COMPARISON(lt, <)
+GAMMUT_COMPARISON(le, <=)
+GAMMUT_COMPARISON(eq, ==)
+// clang-format on
+
+// Division is spelled out, because fast-math replaces it with a reciprocal or an estimate of one.
+#if defined(GAMMUT_BACKEND_CUDA)
+GAMMUT_ROUNDED(div, /)
+#else
+template <class T, class R>
+GAMMUT_INLINE R rounded_div(R a, R b) {
+#if defined(GAMMUT_BACKEND_X86)
+  if constexpr (sizeof(R) > 16 && !GAMMUT_AVX) {
+    for (std::size_t i = 0; i < sizeof(R) / sizeof(T); ++i) a[i] = rounded_div<T, T>(a[i], b[i]);
+  } else {
+#if GAMMUT_AVX || defined(__AVX__)
+    GAMMUT_X86("vdiv", "{%2, %1, %0|%0, %1, %2}", "=v"(a) : "v"(a), "v"(b));
+#else
+    GAMMUT_X86("div", "{%1, %0|%0, %1}", "+x"(a) : "x"(b));
+#endif
+  }
+  return a;
+#elif defined(GAMMUT_BACKEND_NEON)
+  GAMMUT_NEON("fdiv %s0, %s1, %s2", "fdiv %d0, %d1, %d2", "fdiv %0.4s, %1.4s, %2.4s", "fdiv %0.2d, %1.2d, %2.2d",
+              "=w"(a)
+              : "w"(a), "w"(b));
+  return a;
+#else
+  return pin(pin(a) / pin(b));
+#endif
+}
+#endif
+
+// a·b + c with one rounding, where the hardware has it. Only exact uses keep the bits the same everywhere.
+#if defined(GAMMUT_BACKEND_CUDA) || defined(GAMMUT_BACKEND_NEON) || \
+    (defined(GAMMUT_BACKEND_X86) && (GAMMUT_AVX || (defined(__FMA__) && GAMMUT_VECTOR_BYTES <= 16)))
+inline constexpr bool has_fma = true;
+template <class T, class R>
+GAMMUT_INLINE R fused(R a, R b, R c) {
+#if defined(GAMMUT_BACKEND_CUDA)
+  if constexpr (sizeof(T) == 4) {
+    asm("fma.rn.f32 %0, %1, %2, %0;" : "+f"(c) : "f"(a), "f"(b));
+  } else {
+    asm("fma.rn.f64 %0, %1, %2, %0;" : "+d"(c) : "d"(a), "d"(b));
+  }
+#elif defined(GAMMUT_BACKEND_NEON)
+  GAMMUT_NEON("fmadd %s0, %s1, %s2, %s0", "fmadd %d0, %d1, %d2, %d0", "fmla %0.4s, %1.4s, %2.4s",
+              "fmla %0.2d, %1.2d, %2.2d", "+w"(c)
+              : "w"(a), "w"(b));
+#else
+  GAMMUT_X86("vfmadd231", "{%2, %1, %0|%0, %1, %2}", "+v"(c) : "v"(a), "v"(b));
+#endif
+  return c;
+}
+#else
+inline constexpr bool has_fma = false;
+template <class T, class R>
+GAMMUT_TARGET R fused(R a, R b, R c) = delete;
+#endif
+
+#if GAMMUT_VECTOR_BYTES
+// Whether any element of a mask is set. Each element is all ones or all zeros.
+template <class R>
+GAMMUT_INLINE bool any_set(R r) {
+#if GAMMUT_AVX && GAMMUT_VECTOR_BYTES == 64
+  std::uint16_t signs;
+  __asm__("vpmovd2m {%1, %0|%0, %1}" : "=k"(signs) : "v"(r));
+#elif defined(GAMMUT_BACKEND_X86) && GAMMUT_VECTOR_BYTES < 64
+  unsigned signs;
+#if GAMMUT_AVX || defined(__AVX__)
+  __asm__("vmovmskps {%1, %0|%0, %1}" : "=r"(signs) : "x"(r));
+#else
+  __asm__("movmskps {%1, %0|%0, %1}" : "=r"(signs) : "x"(r));
+#endif
+#else
+  std::uint64_t words[sizeof r / 8];
+  memcpy(words, &r, sizeof r);
+  std::uint64_t signs = 0;
+  for (const std::uint64_t word : words) signs |= word;
+#endif
+  return signs != 0;
+}
+#endif
+
+#if GAMMUT_AVX && GAMMUT_VECTOR_BYTES == 32
+// a where the mask is set, and b elsewhere.
+template <class Mask, class R>
+GAMMUT_INLINE R blend(Mask m, R a, R b) {
+  __asm__("vblendvps {%3, %2, %1, %0|%0, %1, %2, %3}" : "=x"(a) : "x"(b), "x"(a), "x"(m));
+  return a;
+}
+#endif
+
+#undef GAMMUT_ROUNDED
+#undef GAMMUT_COMPARISON
+#undef GAMMUT_X86
+#undef GAMMUT_NEON

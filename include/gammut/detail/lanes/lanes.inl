@@ -1,0 +1,12 @@
+// The lane layer of one instruction set. Each file builds on those above it.
+
+// clang-format off
+#include <gammut/detail/lanes/instructions.inl>
+#include <gammut/detail/lanes/lane.inl>
+#include <gammut/detail/lanes/memory.inl>
+#include <gammut/detail/lanes/double_word.inl>
+#include <gammut/detail/lanes/polynomial.inl>
+// clang-format on
+
+// An argument of this type makes a call find this instruction set's overload.
+struct target {};

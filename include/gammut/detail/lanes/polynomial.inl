@@ -1,0 +1,91 @@
+// Polynomials whose coefficients, lowest first, are Series<T>::c or an array of lanes.
+
+// Estrin's scheme halves the chain of dependent operations at each level. It takes Count terms from First on.
+template <int First, int Count, class V, class Coefficients>
+GAMMUT_INLINE V estrin(const Coefficients& c, const V* squares) {
+  if constexpr (Count == 1) {
+    return c.template at<First>();
+  } else {
+    constexpr int level = Count > 16 ? 4 : Count > 8 ? 3 : Count > 4 ? 2 : Count > 2 ? 1 : 0, low = 1 << level;
+    return estrin<First, low>(c, squares) + squares[level] * estrin<First + low, Count - low>(c, squares);
+  }
+}
+
+template <int Count, class V, class Coefficients>
+GAMMUT_INLINE V estrin(const Coefficients& c, V x) {
+  static_assert(Count <= 32);
+  const V x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
+  const V squares[] = {x, x2, x4, x8, x8 * x8};
+  return estrin<0, Count>(c, squares);
+}
+
+template <template <class> class Series, class V, int Skipped = 0>
+struct constant_coefficients {
+  using table = Series<typename V::value_type>;
+  static constexpr int count = std::extent_v<decltype(table::c)> - Skipped;
+  template <int I>
+  GAMMUT_INLINE V at() const {
+    constexpr auto c = table::c[Skipped + I];
+    return c;
+  }
+};
+
+template <class V>
+struct lane_coefficients {
+  const V* c;
+  template <int I>
+  GAMMUT_INLINE V at() const {
+    return c[I];
+  }
+};
+
+// The series at x. The constant term is added last, so that the other roundings are small against the result.
+template <template <class> class Series, int Skipped = 0, class V>
+GAMMUT_INLINE V polynomial(V x) {
+  using all_terms = constant_coefficients<Series, V, Skipped>;
+  const V constant = all_terms{}.template at<0>();
+  if constexpr (all_terms::count == 1) {
+    return constant;
+  } else {
+    return constant + x * estrin<all_terms::count - 1>(constant_coefficients<Series, V, Skipped + 1>{}, x);
+  }
+}
+
+// The series at x, in double words for the terms that have a low word in Series<T>::low.
+template <template <class> class Series, int I = 0, class V>
+GAMMUT_FN double_word<V> precise_polynomial(double_word<V> x) {
+  using table = Series<typename V::value_type>;
+  if constexpr (I == std::extent_v<decltype(table::low)>) {
+    return {polynomial<Series, I>(x.hi), 0};
+  } else {
+    constexpr auto high = table::c[I], low = table::low[I];
+    return double_word<V>{high, low} + x * precise_polynomial<Series, I + 1>(x);
+  }
+}
+
+// f(v) = v·Series(v) with its divided differences, which synthetic division gives without cancellation.
+// A caller pays only for the members that it reads.
+template <class V>
+struct divided_differences {
+  V value;     // f(a)
+  V first;     // f[a, b]
+  V second_c;  // f[a, b, c]
+  V second_d;  // f[a, b, d]
+};
+
+template <template <class> class Series, int I = 0, class V>
+GAMMUT_INLINE divided_differences<V> synthetic_division(V a, V b, V c, V d) {
+  using terms = constant_coefficients<Series, V>;
+  const V coefficient = terms{}.template at<I>();
+  if constexpr (I + 1 == terms::count) {
+    return {coefficient * a, coefficient, 0, 0};
+  } else {
+    const auto rest = synthetic_division<Series, I + 1>(a, b, c, d);
+    const V at_a = coefficient + rest.value;
+    if constexpr (I + 2 == terms::count) {
+      return {at_a * a, at_a + b * rest.first, rest.first, rest.first};
+    } else {
+      return {at_a * a, at_a + b * rest.first, rest.first + c * rest.second_c, rest.first + d * rest.second_d};
+    }
+  }
+}

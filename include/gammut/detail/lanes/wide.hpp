@@ -1,0 +1,87 @@
+// A scalar lane with double's digits and an int for an exponent. A formula whose intermediate values would overflow
+// or underflow is run again, unchanged, on this type. It has no infinity and no NaN.
+#pragma once
+
+#include <gammut/detail/lanes/lanes.hpp>
+
+namespace gammut::detail {
+namespace {
+namespace scalar {
+
+class wide {
+  using real = lane<double>;
+  using F = format<double>;
+
+ public:
+  static constexpr int size = 1;
+  using value_type = double;
+  using mask = bool;
+
+  wide() = default;
+  GAMMUT_HOST_DEVICE wide(double x) : wide(scaled(x, 0)) {}  // NOLINT(google-explicit-constructor): as for lane
+
+  // The nearest T: zero or infinity where the value is out of its range.
+  template <class T>
+  GAMMUT_HOST_DEVICE T to() const {
+    constexpr int limit = 2000;  // half of it is a normal exponent, and all of it is out of range
+    const int e = exponent_ < -limit ? -limit : exponent_ > limit ? limit : exponent_;
+    return convert<T>((mantissa_ * power_of_two(e / 2) * power_of_two(e - e / 2)).r);
+  }
+
+  friend GAMMUT_HOST_DEVICE wide operator+(wide a, wide b) { return sum(a, b); }
+  friend GAMMUT_HOST_DEVICE wide operator-(wide a, wide b) { return sum(a, -b); }
+  friend GAMMUT_HOST_DEVICE wide operator*(wide a, wide b) {
+    return scaled(a.mantissa_ * b.mantissa_, a.exponent_ + b.exponent_);
+  }
+  friend GAMMUT_HOST_DEVICE wide operator/(wide a, wide b) {
+    return scaled(a.mantissa_ / b.mantissa_, a.exponent_ - b.exponent_);
+  }
+  friend GAMMUT_HOST_DEVICE wide operator-(wide a) { return {-a.mantissa_, a.exponent_}; }
+
+  friend GAMMUT_HOST_DEVICE bool operator<(wide a, wide b) { return (a - b).mantissa_ < 0; }
+  friend GAMMUT_HOST_DEVICE bool operator<=(wide a, wide b) { return !(b < a); }
+  friend GAMMUT_HOST_DEVICE bool operator>(wide a, wide b) { return b < a; }
+  friend GAMMUT_HOST_DEVICE bool operator>=(wide a, wide b) { return !(a < b); }
+  friend GAMMUT_HOST_DEVICE bool operator==(wide a, wide b) { return (a - b).mantissa_ == 0; }
+
+  friend GAMMUT_HOST_DEVICE wide select(bool m, wide a, wide b) { return m ? a : b; }
+  friend GAMMUT_HOST_DEVICE wide abs(wide a) { return {abs(a.mantissa_), a.exponent_}; }
+
+  friend GAMMUT_HOST_DEVICE wide leading_half(wide a) { return {leading_half(a.mantissa_), a.exponent_}; }
+  friend GAMMUT_HOST_DEVICE wide product_error(wide a, wide b, wide /*product*/) {
+    return scaled(two_product(a.mantissa_, b.mantissa_).lo, a.exponent_ + b.exponent_);
+  }
+  friend GAMMUT_HOST_DEVICE binade<wide> split_binade(wide a) {
+    const int carry = a.mantissa_ < 1.5 ? 0 : 1, e = a.exponent_ + carry;
+    return {wide(a.mantissa_, -carry), convert<double>(e), wide(1, -e)};
+  }
+
+ private:
+  // Below any other exponent, and far from overflowing when a few are added.
+  static constexpr int exponent_of_zero = -(1 << 24);
+
+  GAMMUT_HOST_DEVICE wide(real mantissa, int exponent) : mantissa_(mantissa), exponent_(exponent) {}
+
+  GAMMUT_HOST_DEVICE static real power_of_two(int e) { return real::from_bits(F::power_of_two(e)); }
+
+  // x · 2^e.
+  GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE static wide scaled(real x, int e) {
+    if (is_zero(x) || e < exponent_of_zero / 2) return {x * opaque(0.0), exponent_of_zero};
+    if ((bits(x) & F::infinity) == 0) x = x * power_of_two(F::width), e -= F::width;
+    const int own = static_cast<int>((bits(x) & F::infinity) >> F::fraction_bits) - F::bias;
+    return {real::from_bits((bits(x) & ~F::infinity) | F::power_of_two(0)), e + own};
+  }
+
+  GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE static wide sum(wide a, wide b) {
+    const wide large = a.exponent_ < b.exponent_ ? b : a, small = a.exponent_ < b.exponent_ ? a : b;
+    const int gap = large.exponent_ - small.exponent_;
+    return gap > F::width ? large : scaled(large.mantissa_ + small.mantissa_ * power_of_two(-gap), large.exponent_);
+  }
+
+  real mantissa_;  // zero, or of magnitude in [1, 2)
+  int exponent_;
+};
+
+}  // namespace scalar
+}  // namespace
+}  // namespace gammut::detail

@@ -1,0 +1,99 @@
+// The evidential loss of one sample, as an elementwise operation.
+#pragma once
+
+#include <gammut/beta_binomial.hpp>
+#include <gammut/detail/losses/evidential_options.hpp>
+#include <gammut/dirichlet_kl.hpp>
+
+namespace gammut::detail {
+namespace {
+
+// A head's options in the working type.
+template <class T>
+struct evidential_head {
+  T raters, majority, positive_weight, negative_weight, kl_weight, prior[2];
+  T batch_size;  // divides the gradient
+};
+
+// Of (α0, α1, label), and of (α0, α1, k). The outputs are the loss and, if there are three, its derivatives.
+template <class T, int Outputs>
+struct evidential_op : operation<3, Outputs> {
+  evidential_head<T> head;
+};
+template <class T, int Outputs>
+struct evidential_votes_op : composite<3, Outputs> {
+  evidential_head<T> head;
+};
+
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/losses/evidential_loss.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut::detail {
+namespace {
+
+// Needs a default_fp_mode in scope.
+template <class T>
+GAMMUT_HOST_DEVICE evidential_head<T> head_of(const evidential_options<T>& options, std::size_t batch_size) {
+  evidential_head<T> head{convert<T>(options.annotators),
+                          convert<T>(options.annotators / 2 + 1),
+                          options.positive_weight,
+                          options.negative_weight,
+                          options.kl_weight,
+                          {},
+                          convert<T>(batch_size)};
+  static_assert(sizeof head.prior == sizeof options.prior);
+  memcpy(head.prior, &options.prior, sizeof head.prior);  // std::array's members do not run on a device
+  return head;
+}
+
+// What is wrong with the options, or null.
+template <class T>
+GAMMUT_HOST_DEVICE const char* fault_of(const evidential_options<T>& options) {
+  using V = scalar::lane<T>;
+  const evidential_head<T> head = head_of(options, 1);
+  if (options.annotators < 1) return "annotators must be at least 1";
+  if (!is_nonnegative_finite(V(head.positive_weight))) return "positive_weight must be finite and not negative";
+  if (!is_nonnegative_finite(V(head.negative_weight))) return "negative_weight must be finite and not negative";
+  if (!is_nonnegative_finite(V(head.kl_weight))) return "kl_weight must be finite and not negative";
+  if (!is_positive_finite(V(head.prior[0])) || !is_positive_finite(V(head.prior[1]))) {
+    return "prior must be finite and positive";
+  }
+  return nullptr;
+}
+
+// The element type of a scalar call's result.
+template <class R, bool = is_batch<R>>
+struct real_of {
+  using type = R;
+};
+template <class R>
+struct real_of<R, true> {
+  using type = typename R::value_type;
+};
+
+// The label is a count of votes over their number, so an integer label does not promote.
+template <class A0, class A1, class Label>
+using sample_result_t = result_t<operation<3, 1, 1>, Label, A0, A1>;
+template <class A0, class A1, class Label>
+using sample_options_t = evidential_options<typename real_of<sample_result_t<A0, A1, Label>>::type>;
+
+template <int Outputs, class A0, class A1, class Label, class T>
+GAMMUT_HOST_DEVICE auto evidential_sample(const A0& alpha0, const A1& alpha1, const Label& label,
+                                          const evidential_options<T>& options) noexcept {
+  const default_fp_mode mode;
+  const evidential_op<T, Outputs> op{{}, head_of(options, 1)};
+  if constexpr (std::is_integral_v<Label>) {
+    return evidential_sample<Outputs>(alpha0, alpha1, convert<T>(label), options);
+  } else {
+    if (fault_of(options) == nullptr) return call(op, alpha0, alpha1, label);
+    values<sample_result_t<A0, A1, Label>, Outputs> y;
+    for (auto& v : y.v) v = scalar::quiet_nan<scalar::lane<T>>().r;
+    return y;
+  }
+}
+
+}  // namespace
+}  // namespace gammut::detail

@@ -1,0 +1,69 @@
+// The digamma function ψ.
+
+// For x that is clear of the pole.
+template <class V>
+GAMMUT_INLINE V positive_digamma(V x) {
+  const auto piece = has_piece(x);
+  const auto y = evaluate_piece<digamma_pieces, true>(piece_or_log_point(piece, x));
+  if (all(piece)) return rounded(y);
+
+  // ψ(x) = ψ(1 + x) - 1/x.
+  const V inverse = 1 / x, square = inverse * inverse;
+  const auto pole = refine_reciprocal(x, inverse);
+  const V below = (polynomial<digamma_small_series>(x) - pole.tail) - pole.head;
+  // DLMF 5.11.2.
+  const auto ln = finish_log(x, y, V(0));
+  const V above = ln.head + (ln.tail - (inverse * 0.5 + square * polynomial<digamma_large_series>(square)));
+  return select(piece, rounded(y), select(x < 1, below, above));
+}
+
+// ln x with an absolute error near 2^-(digits + 12), for a moderate x >= 1.
+template <class V>
+GAMMUT_FN double_word<V> precise_log(double_word<V> x) {
+  using known = constants<typename V::value_type>;
+  constexpr auto ln2 = known::ln2, ln2_low = known::ln2_low;
+  const auto parts = split_binade(x.hi);
+  const double_word<V> mantissa{parts.mantissa, x.lo * parts.inverse_scale};
+  const auto s = (mantissa + double_word<V>{-1, 0}) / (mantissa + double_word<V>{1, 0});
+  return double_word<V>{ln2, ln2_low} * parts.exponent + s * precise_polynomial<precise_log_series>(s * s);
+}
+
+// ψ(-z) = ψ(1 + z) + π cot(πr), for z = n + r (DLMF 5.5.4). It has a root between any two poles, so both terms are
+// kept in two words.
+template <class V>
+GAMMUT_FN V negative_digamma(V z, V r) {
+  // The series for ψ holds from here on; ψ(y) = ψ(y + 1) - 1/y climbs there.
+  constexpr double asymptotic = 8;
+  auto sum = reciprocal(double_word<V>{r, 0}) - precise_polynomial<cotangent_series>(two_product(r, r)) * r;
+  V steps = 1;
+  for (auto low = z + steps < asymptotic; any(low); low = low && z + steps < asymptotic) {
+    sum = select(low, sum - reciprocal(two_sum(z, steps)), sum);
+    steps = select(low, steps + 1, steps);
+  }
+  const auto y = two_sum(z, steps), inverse = reciprocal(y), square = inverse * inverse;
+  const auto series = inverse * V(0.5) + square * precise_polynomial<precise_digamma_series>(square);
+  return (sum + (precise_log(y) - series)).hi;
+}
+
+// Everything that is not clear of the pole.
+template <class V>
+GAMMUT_RARE V unusual_digamma(V x) {
+  const V z = abs(x), r = split_whole(z).r;
+  V y = select(is_finite(x) && z < 1, -1 / x, select(sign_bit(x), quiet_nan<V>(), x));
+  if (const auto regular = is_clear_of_pole(-x) && !is_zero(r); any(regular)) {
+    y = select(regular, negative_digamma(select(regular, z, V(16)), r), y);
+  }
+  return y;
+}
+
+template <class V>
+GAMMUT_INLINE V digamma(V x) {
+  const V y = positive_digamma(x);
+  const auto usual = is_clear_of_pole(x);
+  return all(usual) ? y : select(usual, y, unusual_digamma(x));
+}
+
+template <class V>
+GAMMUT_INLINE values<V, 1> formula(digamma_op /*op*/, V x) {
+  return {digamma(x)};
+}

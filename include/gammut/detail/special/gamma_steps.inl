@@ -1,0 +1,12 @@
+template <class V>
+GAMMUT_INLINE typename V::mask is_ordinary(step_op /*op*/, V x, V d) {
+  return is_moderate(x) && is_moderate(x + d) && (is_moderate(abs(d)) || is_zero(d));
+}
+
+#if GAMMUT_VECTOR_BYTES == 0
+template <class V>
+GAMMUT_FN special<V> special_value(step_op /*op*/, V x, V d) {
+  if (!is_positive_finite(x) || is_nan(d) || d <= -x) return outside_domain<V>();
+  return is_finite(d) ? not_special<V>() : special<V>{true, d, d};
+}
+#endif

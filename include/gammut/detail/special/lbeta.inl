@@ -1,0 +1,52 @@
+// The logarithm of the beta function: B(a, b) = (a + b) / (a b) · a! b! / (a + b)!.
+
+template <class V>
+GAMMUT_INLINE V lbeta(V a, V b) {
+  const auto swapped = b < a;
+  const V small = select(swapped, b, a), large = select(swapped, a, b);
+  // ln(a b / (a + b)), with the ratio taken first so that nothing overflows.
+  const auto harmonic = log_words(reduce_log(small / (small / large + 1)));
+  return -rounded(accumulate(log_binomial(small, large), harmonic));
+}
+
+template <class V>
+GAMMUT_INLINE typename V::mask is_ordinary(lbeta_op /*op*/, V a, V b) {
+  return is_ordinary_factorial_argument(a) && is_ordinary_factorial_argument(b);
+}
+
+template <class V>
+GAMMUT_INLINE values<V, 1> formula(lbeta_op /*op*/, V a, V b) {
+  return {lbeta(a, b)};
+}
+
+template <class V>
+GAMMUT_INLINE typename V::mask is_ordinary(lbeta_slopes_op /*op*/, V a, V b) {
+  return is_moderate(a) && is_moderate(b);
+}
+
+template <class V>
+GAMMUT_INLINE values<V, 2> formula(lbeta_slopes_op /*op*/, V a, V b) {
+  return {{-digamma_rise(a, a + b, b), -digamma_rise(b, a + b, a)}};
+}
+
+// The value and the slopes have different ordinary ranges, and the value must have the bits of lbeta.
+template <class V>
+GAMMUT_INLINE values<V, 3> formula(lbeta_grad_op /*op*/, V a, V b) {
+  const auto slopes = evaluate(lbeta_slopes_op{}, a, b);
+  return {{evaluate(lbeta_op{}, a, b).v[0], slopes.v[0], slopes.v[1]}};
+}
+
+#if GAMMUT_VECTOR_BYTES == 0
+template <class V>
+GAMMUT_FN special<V> special_value(lbeta_op /*op*/, V a, V b) {
+  const bool zero = is_zero(a) || is_zero(b), infinite = !is_finite(a) || !is_finite(b);
+  if (is_nan(a) || is_nan(b) || a < 0 || b < 0 || (zero && infinite)) return outside_domain<V>();
+  if (!zero && !infinite) return not_special<V>();
+  return {true, zero ? infinity<V>() : -infinity<V>(), quiet_nan<V>()};
+}
+
+template <class V>
+GAMMUT_FN special<V> special_value(lbeta_slopes_op /*op*/, V a, V b) {
+  return is_positive_finite(a) && is_positive_finite(b) ? not_special<V>() : outside_domain<V>();
+}
+#endif

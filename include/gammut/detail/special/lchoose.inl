@@ -1,0 +1,42 @@
+// Logarithms of binomial coefficients.
+
+// Beyond this, a ratio of two arguments could be subnormal, or a double-word product overflow.
+template <class V>
+GAMMUT_INLINE typename V::mask is_ordinary_factorial_argument(V x) {
+  constexpr int limit = format<typename V::value_type>::single ? 102 : 900;
+  return in_binades(x, -limit, limit);
+}
+
+// ln((a+b)! / (a! b!)) for 0 <= a <= b, as two words that are not normalised. By Stirling's formula it is
+//   a ln(1 + b/(a+1)) + b ln(1 + a/(b+1)) - ln((a+1)(b+1)/(a+b+1))/2 + 1 - ln(2π)/2 + S(a+b+1) - S(a+1) - S(b+1).
+// The first term cancels against -ln a in lbeta, so it is exact to a fraction of an ULP.
+template <class V>
+GAMMUT_FN double_word<V> log_binomial(V a, V b) {
+  constexpr auto constant = 1 - constants<typename V::value_type>::half_ln_2pi;
+  const V a_next = a + 1, large = b / a_next, small = a / (b + 1);
+  const auto leading = normalised(log_words(reduce_log(large, large + 1))) * a;
+  const V remainders = (shifted_stirling(a + b) - shifted_stirling(b)) + (constant - shifted_stirling(a));
+  const V rest = (b + 0.5) * quick_log1p(small) + (remainders - quick_log1p(a) * 0.5);
+  return accumulate(leading, rest);
+}
+
+template <class V>
+GAMMUT_INLINE typename V::mask is_ordinary(lchoose_op /*op*/, V n, V k) {
+  return (is_ordinary_factorial_argument(n) || is_zero(n)) && is_count_up_to(k, n);
+}
+
+template <class V>
+GAMMUT_INLINE values<V, 1> formula(lchoose_op /*op*/, V n, V k) {
+  const V others = n - k;
+  const auto swapped = others < k;
+  const V fewer = select(swapped, others, k);
+  return {select(fewer == 0, V(0), rounded(log_binomial(fewer, select(swapped, k, others))))};
+}
+
+#if GAMMUT_VECTOR_BYTES == 0
+template <class V>
+GAMMUT_FN special<V> special_value(lchoose_op /*op*/, V n, V k) {
+  if (!is_nonnegative_finite(n) || is_nan(k)) return outside_domain<V>();
+  return is_count_up_to(k, n) ? not_special<V>() : outside_support<V>();
+}
+#endif

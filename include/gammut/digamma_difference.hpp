@@ -1,0 +1,31 @@
+// A difference of digammas that does not cancel.
+#pragma once
+
+#include <gammut/detail/special/gamma_steps.hpp>
+
+namespace gammut::detail {
+namespace {
+struct digamma_difference_op : step_op {};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/special/digamma_difference.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// ψ(x + d) - ψ(x), with the sum x + d taken exactly.
+///
+/// Domain:   finite x > 0, and d of either sign with x + d > 0; NaN elsewhere.
+/// Special:  +0 for d = 0; +inf for d = +inf.
+/// Error:    under 8 ULP.
+template <class X, class D>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::digamma_difference_op, X, D> digamma_difference(X x, D d) noexcept {
+  return detail::call(detail::digamma_difference_op{}, x, d).v[0];
+}
+template <class X, class D, class Out>
+GAMMUT_HOST_API void digamma_difference(const X& x, const D& d, Out&& out) {
+  detail::map<detail::digamma_difference_op>("digamma_difference", x, d, out);
+}
+
+}  // namespace gammut

@@ -1,0 +1,49 @@
+// The Kullback-Leibler divergence between two Dirichlet distributions.
+#pragma once
+
+#include <gammut/detail/distributions/kl_call.hpp>
+
+namespace gammut {
+
+/// KL(Dir(p) ‖ Dir(q)) for two arrays of K >= 1 concentrations; in a CUDA kernel, two views.
+/// It is never below 0, and it is 0 for p = q.
+///
+/// Domain:   finite positive concentrations; NaN elsewhere.
+/// Error:    under 32 ULP of max(result, r - 1 - ln r), with r = Σq / Σp.
+template <class P, class Q>
+[[nodiscard]] GAMMUT_API detail::kl_result_t<P> dirichlet_kl(const P& p, const Q& q) {
+  return detail::kl_of_row("dirichlet_kl", p, q);
+}
+
+/// The divergence of each row. Either of p and q may be one row, which then serves for all.
+template <class P, class Q, class Out>
+GAMMUT_HOST_API void dirichlet_kl(const P& p, const Q& q, Out&& out) {
+  detail::kl_of_rows("dirichlet_kl", p, q, out);
+}
+
+/// dirichlet_kl(p, q), which also writes the derivatives by p and, if asked, by q. With P = Σp and Q = Σq,
+///   d_p[i] = (p[i] - q[i]) ψ′(p[i]) - (P - Q) ψ′(P)
+///   d_q[i] = [ψ(q[i]) - ψ(p[i])] - [ψ(Q) - ψ(P)]
+///
+/// Special:  every derivative is NaN where the value is.
+/// Error:    under 32 ULP of the larger term, in whichever of two equivalent forms has the smaller terms.
+template <class P, class Q, class DP>
+GAMMUT_API detail::kl_result_t<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p) {
+  return detail::kl_of_row("dirichlet_kl_grad", p, q, d_p);
+}
+template <class P, class Q, class DP, class DQ, std::enable_if_t<!detail::is_matrix<detail::plain_t<DQ>>, int> = 0>
+GAMMUT_API detail::kl_result_t<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p, DQ&& d_q) {
+  return detail::kl_of_row("dirichlet_kl_grad", p, q, d_p, d_q);
+}
+
+/// The same for each row. A gradient has a row per value, even where its input is one row for all.
+template <class P, class Q, class Value, class T>
+GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, matrix_view<T> d_p) {
+  detail::kl_of_rows("dirichlet_kl_grad", p, q, value, d_p);
+}
+template <class P, class Q, class Value, class DP, class DQ>
+GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP&& d_p, DQ&& d_q) {
+  detail::kl_of_rows("dirichlet_kl_grad", p, q, value, d_p, d_q);
+}
+
+}  // namespace gammut

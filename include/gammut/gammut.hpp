@@ -1,0 +1,17 @@
+// Everything that runs on the host.
+#pragma once
+
+#include <gammut/beta_binomial.hpp>
+#include <gammut/digamma.hpp>
+#include <gammut/digamma_difference.hpp>
+#include <gammut/dirichlet_kl.hpp>
+#include <gammut/evidential_loss.hpp>
+#include <gammut/exp.hpp>
+#include <gammut/isa.hpp>
+#include <gammut/lbeta.hpp>
+#include <gammut/lchoose.hpp>
+#include <gammut/lgamma.hpp>
+#include <gammut/log.hpp>
+#include <gammut/log_rising_factorial.hpp>
+#include <gammut/trigamma.hpp>
+#include <gammut/views.hpp>

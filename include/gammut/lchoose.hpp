@@ -1,0 +1,31 @@
+// The logarithm of the binomial coefficient.
+#pragma once
+
+#include <gammut/detail/special/stirling.hpp>
+
+namespace gammut::detail {
+namespace {
+struct lchoose_op : composite<2, 1, 2> {};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/special/lchoose.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// ln C(n, k) = lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1).
+///
+/// Domain:   finite n >= 0, whole or not; NaN elsewhere.
+/// Special:  -inf unless k is a whole number in [0, n]; +0 for k = 0 and k = n.
+/// Error:    under 8 ULP of max(|result|, 1).
+template <class N, class K>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::lchoose_op, N, K> lchoose(N n, K k) noexcept {
+  return detail::call(detail::lchoose_op{}, n, k).v[0];
+}
+template <class N, class K, class Out>
+GAMMUT_HOST_API void lchoose(const N& n, const K& k, Out&& out) {
+  detail::map<detail::lchoose_op>("lchoose", n, k, out);
+}
+
+}  // namespace gammut

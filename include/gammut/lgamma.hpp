@@ -1,0 +1,61 @@
+// The logarithm of the gamma function.
+#pragma once
+
+#include <gammut/detail/tables/lgamma.hpp>
+#include <gammut/digamma.hpp>
+
+namespace gammut::detail {
+namespace {
+struct lgamma_op : operation<1> {};
+struct lgamma_grad_op : operation<1, 2> {};
+struct gammasgn_op : operation<1> {};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/special/lgamma.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// ln|Γ(x)|. It never touches errno or signgam.
+///
+/// Special:  +0 at 1 and 2; +inf at ±0, at negative integers and at ±inf.
+/// Error:    under 1 ULP for x > 0, roots included. For x < 0, under 2 ULP of max(|result|, 2^-10).
+template <class X>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::lgamma_op, X> lgamma(X x) noexcept {
+  return detail::call(detail::lgamma_op{}, x).v[0];
+}
+template <class X, class Out>
+GAMMUT_HOST_API void lgamma(const X& x, Out&& out) {
+  detail::map<detail::lgamma_op>("lgamma", x, out);
+}
+
+template <class T>
+struct lgamma_grad_result {
+  T value, d_x;
+};
+
+/// lgamma(x) and its derivative digamma(x), with the bits of those two functions.
+template <class X>
+[[nodiscard]] GAMMUT_API lgamma_grad_result<detail::result_t<detail::lgamma_grad_op, X>> lgamma_grad(X x) noexcept {
+  const auto y = detail::call(detail::lgamma_grad_op{}, x);
+  return {y.v[0], y.v[1]};
+}
+template <class X, class Value, class DX>
+GAMMUT_HOST_API void lgamma_grad(const X& x, Value&& value, DX&& d_x) {
+  detail::map<detail::lgamma_grad_op>("lgamma_grad", x, value, d_x);
+}
+
+/// The sign of Γ(x), as 1 or -1.
+///
+/// Special:  ±1 at ±0; NaN at negative integers and at -inf.
+template <class X>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::gammasgn_op, X> gammasgn(X x) noexcept {
+  return detail::call(detail::gammasgn_op{}, x).v[0];
+}
+template <class X, class Out>
+GAMMUT_HOST_API void gammasgn(const X& x, Out&& out) {
+  detail::map<detail::gammasgn_op>("gammasgn", x, out);
+}
+
+}  // namespace gammut

@@ -1,0 +1,32 @@
+// A difference of lgammas that does not cancel.
+#pragma once
+
+#include <gammut/detail/special/gamma_steps.hpp>
+
+namespace gammut::detail {
+namespace {
+struct log_rising_factorial_op : step_op {};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/special/log_rising_factorial.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// lgamma(x + d) - lgamma(x), with the sum x + d taken exactly. For a whole d it is ln(x (x+1) ... (x+d-1)).
+///
+/// Domain:   finite x > 0, and d of either sign with x + d > 0; NaN elsewhere.
+/// Special:  +0 for d = 0; +inf for d = +inf.
+/// Error:    under 8 ULP of the largest of |result|, min(|d|, 1) and |ln((x + d)/x)| / 8.
+template <class X, class D>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::log_rising_factorial_op, X, D> log_rising_factorial(X x,
+                                                                                                      D d) noexcept {
+  return detail::call(detail::log_rising_factorial_op{}, x, d).v[0];
+}
+template <class X, class D, class Out>
+GAMMUT_HOST_API void log_rising_factorial(const X& x, const D& d, Out&& out) {
+  detail::map<detail::log_rising_factorial_op>("log_rising_factorial", x, d, out);
+}
+
+}  // namespace gammut

@@ -1,0 +1,180 @@
+// Views of memory that someone else owns. They are trivially copyable and work in CUDA kernels.
+#pragma once
+
+#include <gammut/detail/arrays/bad_call.hpp>
+#include <gammut/detail/arrays/range_traits.hpp>
+
+namespace gammut {
+
+/// `size` adjacent elements.
+template <class T>
+class span {
+ public:
+  using element_type = T;
+  using value_type = std::remove_cv_t<T>;
+
+  GAMMUT_MEMBER constexpr span() noexcept : data_(nullptr), size_(0) {}
+  GAMMUT_MEMBER constexpr span(T* data, std::size_t size) noexcept : data_(data), size_(size) {}
+  template <class U, std::enable_if_t<detail::adds_const<U, T>, int> = 0>
+  GAMMUT_MEMBER constexpr span(span<U> other) noexcept : data_(other.data()), size_(other.size()) {}
+  template <std::size_t N>
+  GAMMUT_MEMBER constexpr span(T (&array)[N]) noexcept : data_(array), size_(N) {}
+  template <class R, class = decltype(std::declval<R&>().data()),
+            std::enable_if_t<detail::is_contiguous_range<R> && detail::adds_const<detail::element_t<R>, T> &&
+                                 !std::is_same_v<std::remove_cv_t<R>, span<detail::element_t<R>>>,
+                             int> = 0>
+  GAMMUT_ALWAYS_INLINE constexpr span(R& range) : data_(range.data()), size_(range.size()) {}
+
+  GAMMUT_MEMBER constexpr T* data() const noexcept { return data_; }
+  GAMMUT_MEMBER constexpr std::size_t size() const noexcept { return size_; }
+  GAMMUT_MEMBER constexpr bool empty() const noexcept { return size_ == 0; }
+  GAMMUT_MEMBER constexpr T* begin() const noexcept { return data_; }
+  GAMMUT_MEMBER constexpr T* end() const noexcept { return data_ + size_; }
+  GAMMUT_MEMBER constexpr T& operator[](std::size_t i) const noexcept { return data_[i]; }
+
+ private:
+  T* data_;
+  std::size_t size_;
+};
+
+template <class R>
+span(R&) -> span<detail::element_t<R>>;
+
+/// `size` elements that lie `stride` elements apart. The stride may be negative, or zero for an input.
+template <class T>
+class strided_span {
+ public:
+  using element_type = T;
+  using value_type = std::remove_cv_t<T>;
+
+  GAMMUT_MEMBER constexpr strided_span() noexcept : data_(nullptr), size_(0), stride_(1) {}
+  GAMMUT_MEMBER constexpr strided_span(T* data, std::size_t size, std::ptrdiff_t stride) noexcept
+      : data_(data), size_(size), stride_(stride) {}
+  template <class U, std::enable_if_t<detail::adds_const<U, T>, int> = 0>
+  GAMMUT_MEMBER constexpr strided_span(span<U> other) noexcept : strided_span(other.data(), other.size(), 1) {}
+  template <class U, std::enable_if_t<detail::adds_const<U, T>, int> = 0>
+  GAMMUT_MEMBER constexpr strided_span(strided_span<U> other) noexcept
+      : strided_span(other.data(), other.size(), other.stride()) {}
+
+  GAMMUT_MEMBER constexpr T* data() const noexcept { return data_; }
+  GAMMUT_MEMBER constexpr std::size_t size() const noexcept { return size_; }
+  GAMMUT_MEMBER constexpr std::ptrdiff_t stride() const noexcept { return stride_; }
+  GAMMUT_MEMBER constexpr bool empty() const noexcept { return size_ == 0; }
+  GAMMUT_MEMBER constexpr T& operator[](std::size_t i) const noexcept {
+    return data_[static_cast<std::ptrdiff_t>(i) * stride_];
+  }
+
+ private:
+  T* data_;
+  std::size_t size_;
+  std::ptrdiff_t stride_;
+};
+
+/// A matrix whose element (i, j) is data[i·row_stride + j·col_stride]. `gammut::rows` makes the usual ones.
+template <class T>
+class matrix_view {
+ public:
+  using element_type = T;
+  using value_type = std::remove_cv_t<T>;
+
+  GAMMUT_MEMBER constexpr matrix_view() noexcept : matrix_view(nullptr, 0, 0, 0, 1) {}
+  GAMMUT_MEMBER constexpr matrix_view(T* data, std::size_t rows, std::size_t cols, std::ptrdiff_t row_stride,
+                                      std::ptrdiff_t col_stride) noexcept
+      : data_(data), rows_(rows), cols_(cols), row_stride_(row_stride), col_stride_(col_stride) {}
+  template <class U, std::enable_if_t<detail::adds_const<U, T>, int> = 0>
+  GAMMUT_MEMBER constexpr matrix_view(matrix_view<U> other) noexcept
+      : matrix_view(other.data(), other.rows(), other.cols(), other.row_stride(), other.col_stride()) {}
+
+  GAMMUT_MEMBER constexpr T* data() const noexcept { return data_; }
+  GAMMUT_MEMBER constexpr std::size_t rows() const noexcept { return rows_; }
+  GAMMUT_MEMBER constexpr std::size_t cols() const noexcept { return cols_; }
+  GAMMUT_MEMBER constexpr std::ptrdiff_t row_stride() const noexcept { return row_stride_; }
+  GAMMUT_MEMBER constexpr std::ptrdiff_t col_stride() const noexcept { return col_stride_; }
+
+  GAMMUT_MEMBER constexpr T& operator()(std::size_t i, std::size_t j) const noexcept { return *address(i, j); }
+  GAMMUT_MEMBER constexpr strided_span<T> row(std::size_t i) const noexcept {
+    return {cols_ == 0 ? data_ : address(i, 0), cols_, col_stride_};
+  }
+  GAMMUT_MEMBER constexpr strided_span<T> column(std::size_t j) const noexcept { return transposed().row(j); }
+  GAMMUT_MEMBER constexpr matrix_view transposed() const noexcept {
+    return {data_, cols_, rows_, col_stride_, row_stride_};
+  }
+
+ private:
+  GAMMUT_MEMBER constexpr T* address(std::size_t i, std::size_t j) const noexcept {
+    return data_ + (static_cast<std::ptrdiff_t>(i) * row_stride_ + static_cast<std::ptrdiff_t>(j) * col_stride_);
+  }
+
+  T* data_;
+  std::size_t rows_, cols_;
+  std::ptrdiff_t row_stride_, col_stride_;
+};
+
+namespace detail {
+namespace {
+
+template <class T>
+using plain_t = std::remove_cv_t<std::remove_reference_t<T>>;
+
+template <class V>
+inline constexpr bool is_matrix = false;
+template <class T>
+inline constexpr bool is_matrix<matrix_view<T>> = true;
+
+// Any range as a view. It is as usable in device code as the range's own members are.
+#if defined(__NVCC__)
+#pragma nv_exec_check_disable
+#endif
+template <class R>
+GAMMUT_MEMBER strided_span<element_t<R>> view_of(R& range) {
+  if constexpr (std::is_array_v<R>) {
+    return {range, std::extent_v<R>, 1};
+  } else if constexpr (has_inner_stride<R>) {
+    static_assert(R::IsVectorAtCompileTime,
+                  "gammut: a two-dimensional Eigen object is not an array; pass a row, a column or a gammut view");
+    return {range.data(), static_cast<std::size_t>(range.size()), range.innerStride()};
+  } else if constexpr (has_stride<R>) {
+    return {range.data(), static_cast<std::size_t>(range.size()), static_cast<std::ptrdiff_t>(range.stride())};
+  } else {
+    return {range.data(), static_cast<std::size_t>(range.size()), 1};
+  }
+}
+
+// A matrix as it is, and any other range as a matrix of one row.
+template <class R>
+GAMMUT_MEMBER auto matrix_of(R& range) {
+  if constexpr (is_matrix<plain_t<R>>) {
+    return range;
+  } else {
+    const auto view = view_of(range);
+    return matrix_view<element_t<R>>(view.data(), 1, view.size(), 0, view.stride());
+  }
+}
+
+}  // namespace
+}  // namespace detail
+
+/// An array as rows of `width` elements that start `stride` elements apart. The last row's padding may be missing.
+/// A length that fits no whole number of rows is a bad call; in device code it gives an empty view.
+template <class R>
+GAMMUT_API matrix_view<detail::element_t<R>> rows(R&& range, std::size_t width, std::size_t stride) {
+  const auto view = detail::view_of(range);
+  if (width == 0 || stride < width || (view.size() % stride != 0 && view.size() % stride < width)) {
+#if defined(__CUDA_ARCH__)
+    return {};
+#else
+    detail::bad_call("rows", "%zu elements do not make whole rows of width %zu and stride %zu", view.size(), width,
+                     stride);
+#endif
+  }
+  const std::size_t count = view.size() / stride + (view.size() % stride == 0 ? 0 : 1);
+  return {view.data(), count, width, static_cast<std::ptrdiff_t>(stride) * view.stride(), view.stride()};
+}
+
+/// An array as consecutive rows of `width` elements.
+template <class R>
+GAMMUT_API matrix_view<detail::element_t<R>> rows(R&& range, std::size_t width) {
+  return gammut::rows(range, width, width);
+}
+
+}  // namespace gammut

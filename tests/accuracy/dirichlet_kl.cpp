@@ -1,0 +1,98 @@
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "support/bound_check.hpp"
+#include "support/compiled_dirichlet.hpp"
+#include "support/placed.hpp"
+
+namespace test {
+namespace {
+
+using std::size_t;
+
+/// Each case is p, then q. The plain call must give the gradient call's value.
+template <class T>
+table<T> evaluate_pairs(const table<T>& cases) {
+  table<T> results;
+  for (const std::vector<T>& both : cases) {
+    INFO("at ", show(both));
+    const std::vector<T> p = slice(both, 0, both.size() / 2);
+    const std::vector<T> q = slice(both, p.size(), p.size());
+    results.push_back(compiled::dirichlet<T>::results(p, q));
+    expect_same_bits<T>({compiled::dirichlet<T>::kl(view(p), view(q))}, {results.back()[0]});
+    CHECK(results.back()[0] >= 0);
+  }
+  return results;
+}
+
+/// `width` values of p from `draw_p`, then the q that `to_q` makes of each.
+template <class T, class DrawP, class ToQ>
+std::vector<T> pair_of(size_t width, const DrawP& draw_p, const ToQ& to_q) {
+  std::vector<T> both(2 * width);
+  for (size_t i = 0; i < width; ++i) {
+    both[i] = draw_p();
+    both[width + i] = to_q(both[i]);
+  }
+  return both;
+}
+
+template <class T>
+void check_width(bound_check<T>& check, size_t width, size_t count) {
+  CAPTURE(width);
+  random_source<T>& random = check.random;
+  const auto ordinary = [&](auto...) { return random.binades(-7, 7); };
+  const auto wide = [&](auto...) { return random.binades(-20, 40); };
+  const auto nearby = [&](T p) { return random.near(p, 6); };
+  check.on("unrelated", count, [&] { return pair_of<T>(width, ordinary, ordinary); });
+  check.on("wide", count, [&] { return pair_of<T>(width, wide, wide); });
+  check.on("to uniform", count, [&] {
+    return pair_of<T>(
+        width, [&] { return 1 + random.binades(-10, 20); }, [](T) { return T{1}; });
+  });
+  check.on("nearly equal", count, [&] { return pair_of<T>(width, wide, nearby); });
+  check.on("rescaled", count, [&] {
+    const T factor = random.one_in(2) ? random.binades(-4, 4) : random.near(1);
+    return pair_of<T>(width, wide, [&](T p) { return factor * p; });
+  });
+  check.on("one place differs", count, [&] {
+    std::vector<T> both = pair_of<T>(width, wide, [](T p) { return p; });
+    T& changed = both[random.below(2 * width)];
+    changed = random.near(changed, 0);
+    return both;
+  });
+}
+
+TEST_BOTH_TYPES("dirichlet_kl and its gradient are within 32 ULP") {
+  bound_check<T> check(evaluate_pairs<T>, oracle::formula::dirichlet_kl_grad, 32);
+  check_width(check, 2, 40);
+  check_width(check, 3, 12);
+  check_width(check, 10, 4);
+  check_width(check, 32, 1);
+  check_width(check, 33, 1);
+  check_width(check, 150, 1);
+  check.on("where other libraries fail", {{1, 1, 1, 1}, {1e4, 1e4, 10001, 1e4}, {1e8, 1, 1, 1}});
+}
+
+TEST_BOTH_TYPES("dirichlet_kl and its gradient hold their bound for extreme arguments") {
+  bound_check<T> check(evaluate_pairs<T>, oracle::formula::dirichlet_kl_grad, 32);
+  random_source<T>& random = check.random;
+  const auto at_limits = [&](auto...) { return at_vector_limits(random); };
+  const auto anything = [&](auto...) { return extreme(random); };
+  const auto nearby = [&](T p) { return p > 1 ? stepped(p, -random.count(20)) : stepped(p, random.count(20)); };
+  check.on("ends of the vector range", 40, [&] { return pair_of<T>(2 + random.below(2), at_limits, at_limits); });
+  check.on("unrelated", extreme_cases<T>(14), [&] { return pair_of<T>(2, anything, anything); });
+  check.on("nearly equal", extreme_cases<T>(8), [&] { return pair_of<T>(2, anything, nearby); });
+  check.on("totals that overflow", {{largest<T>, largest<T>, largest<T> / 2, largest<T>}});
+  check.on("a long row with one value beyond the vector range", 2, [&] {
+    const auto ordinary = [&](auto...) { return random.binades(-4, 7); };
+    std::vector<T> both = pair_of<T>(35, ordinary, ordinary);
+    const T outlier = random.binades(vector_range<T> + 1, vector_range<T> + 8);
+    const size_t where = random.below(both.size());
+    both[where] = random.one_in(2) ? outlier : 1 / outlier;
+    return both;
+  });
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,45 @@
+#include <cmath>
+#include <vector>
+
+#include "support/bound_check.hpp"
+
+namespace test {
+namespace {
+
+template <class T>
+void check_exponential(bound_check<T>& check) {
+  random_source<T>& random = check.random;
+  const double ln2 = std::log(2.0);
+  const auto power_between = [&](int low, int high) {
+    const int whole = random.between(low, high);
+    return static_cast<T>((whole - 1 + static_cast<double>(random.binades(0, 1))) * ln2);
+  };
+  check.on("all", 1000, [&] { return power_between(subnormal_exponent<T> - 3, overflow_exponent<T> + 1); });
+  check.on("ordinary", 2000, [&] { return random.either_sign(random.binades(-4, 6)); });
+  check.on("small", 500, [&] { return random.either_sign(random.binades(-70, -4)); });
+  check.on("tiny", 100, [&] { return random.either_sign(random.binades(subnormal_exponent<T>, -70)); });
+  check.on("around underflow", 300, [&] { return power_between(subnormal_exponent<T> - 2, normal_exponent<T> + 1); });
+  check.on("around overflow", 100, [&] { return power_between(overflow_exponent<T> - 2, overflow_exponent<T>); });
+
+  std::vector<T> edges;
+  for (int halves = 1; halves <= 120; ++halves) {
+    edges.insert(edges.end(), {static_cast<T>(halves * ln2 / 2), static_cast<T>(-halves * ln2 / 2)});
+  }
+  for (const int power : {subnormal_exponent<T> - 1, subnormal_exponent<T>, normal_exponent<T>, overflow_exponent<T>}) {
+    edges.push_back(static_cast<T>(power * ln2));
+  }
+  check.on_each("multiples of ln(2) / 2, and ends of the range", around(edges));
+}
+
+TEST_BOTH_TYPES("exp is within 1 ULP") {
+  bound_check<T> check(compiled::exp<T>(), oracle::formula::exp, 1);
+  check_exponential(check);
+}
+
+TEST_BOTH_TYPES("expm1 is within 1 ULP") {
+  bound_check<T> check(compiled::expm1<T>(), oracle::formula::expm1, 1);
+  check_exponential(check);
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,25 @@
+#include <cmath>
+#include <vector>
+
+#include "support/bound_check.hpp"
+
+namespace test {
+namespace {
+
+TEST_BOTH_TYPES("log_rising_factorial is within 8 ULP") {
+  bound_check<T> check(compiled::log_rising_factorial<T>(), oracle::formula::log_rising_factorial, 8);
+  check_shifts(check);
+  check.on("where ln Gamma(x + d) cancels ln Gamma(x) across its minimum", 200, [&] {
+    const T x = check.random.binades(-30, 0);
+    T low = 2;
+    T high = 64;
+    for (int step = 0; step < limits<T>::digits; ++step) {
+      const T middle = (low + high) / 2;
+      (std::lgamma(middle) < std::lgamma(x) ? low : high) = middle;
+    }
+    return std::vector<T>{x, check.random.near(low - x, 6)};
+  });
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,185 @@
+#include "support/bound_check.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+#include "support/elementwise_checks.hpp"
+
+namespace test {
+namespace {
+
+std::size_t setting(const char* variable) {
+  const char* const text = std::getenv(variable);
+  return text == nullptr ? 1 : std::stoul(text);
+}
+
+}  // namespace
+
+template <class T>
+double ulp_error(T got, const oracle::reference& truth) {
+  if (std::isnan(got)) return inf<double>;
+  double distance = 0;
+  if (std::isinf(got)) {
+    const double sign = got < 0 ? -1 : 1;
+    const double overflow = std::ldexp(1.0, overflow_exponent<T> - truth.exponent);
+    distance = std::max(0.0, overflow - sign * truth.head - sign * truth.tail);
+  } else {
+    distance = std::abs(std::ldexp(static_cast<double>(got), -truth.exponent) - truth.head - truth.tail);
+  }
+  return std::ldexp(distance, truth.exponent - std::max(truth.exponent, normal_exponent<T>) + fraction_bits<T>);
+}
+
+template <class T>
+bound_check<T>::bound_check(evaluator f, oracle::formula truth, double ulps)
+    : random(setting("GAMMUT_TEST_SEED")), f_(std::move(f)), truth_(truth), ulps_(ulps) {}
+
+template <class T>
+bound_check<T>::bound_check(const elementwise<T>& f, oracle::formula truth, double ulps)
+    : bound_check([f](const table<T>& cases) { return evaluate(f, cases); }, truth, ulps) {}
+
+template <class T>
+void bound_check<T>::on(const std::string& group, const table<T>& cases) {
+  INFO(group);
+  REQUIRE_FALSE(cases.empty());
+  const table<T> results = f_(cases);
+  double worst = -1;
+  std::string where;
+  std::size_t failures = 0;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    INFO("at ", show(cases[i]));
+    const auto truths = oracle::evaluate(truth_, {cases[i].begin(), cases[i].end()});
+    REQUIRE(results[i].size() == truths.size());
+    for (std::size_t j = 0; j < truths.size(); ++j) {
+      const double error = ulp_error(results[i][j], truths[j]);
+      failures += error > ulps_ ? 1 : 0;
+      if (error <= worst) continue;
+      worst = error;
+      where = "result " + std::to_string(j) + " at " + show(cases[i]) + " is " + show<T>({results[i][j]}) +
+              "; the truth is " + show<double>({std::ldexp(truths[j].head, truths[j].exponent)});
+    }
+  }
+  CHECK_MESSAGE(worst <= ulps_, failures, " results of ", cases.size(), " cases exceed the bound; the worst: ", where);
+}
+
+template <class T>
+void bound_check<T>::on(const std::string& group, std::size_t count, const std::function<std::vector<T>()>& draw) {
+  table<T> cases(count * setting("GAMMUT_TEST_EFFORT"));
+  std::generate(cases.begin(), cases.end(), draw);
+  on(group, cases);
+}
+
+template <class T>
+void bound_check<T>::on(const std::string& group, std::size_t count, const std::function<T()>& draw) {
+  on(group, count, [&] { return std::vector<T>{draw()}; });
+}
+
+template <class T>
+void bound_check<T>::on_each(const std::string& group, const std::vector<T>& arguments) {
+  table<T> cases;
+  for (const T x : arguments) cases.push_back({x});
+  on(group, cases);
+}
+
+template <class T>
+std::vector<T> around(const std::vector<T>& points) {
+  std::vector<T> all;
+  for (const T x : points) all.insert(all.end(), {stepped(x, -1), x, stepped(x, 1)});
+  return all;
+}
+
+template <class T>
+std::vector<T> breakpoints(int low, int high, int pieces) {
+  std::vector<T> all{std::ldexp(T{1}, low)};
+  for (int exponent = low; exponent < high; ++exponent) {
+    for (int i = 1; i <= pieces; ++i) all.push_back(static_cast<T>(std::ldexp(1 + 1.0 * i / pieces, exponent)));
+  }
+  return all;
+}
+
+template <class T>
+void check_positive_axis(bound_check<T>& check) {
+  random_source<T>& random = check.random;
+  check.on("the polynomials' range", 2000, [&] { return random.binades(-4, 5); });
+  check.on("the series' ranges", 600,
+           [&] { return random.one_in(2) ? random.binades(-30, -4) : random.binades(5, 30); });
+  check.on("all", 300, [&] { return random.any_positive(); });
+
+  std::vector<T> points = breakpoints<T>(-4, 5, 16);
+  for (const T x : breakpoints<T>(-70, 70)) points.push_back(x);
+  points.insert(points.end(), {2 * tiniest<T>, limits<T>::min(), 1 / largest<T>, stepped(largest<T>, -1)});
+  check.on_each("thresholds and ends of the range", around(points));
+}
+
+template <class T>
+void check_negative_axis(bound_check<T>& check) {
+  random_source<T>& random = check.random;
+  const auto off_pole = [](T x) { return x == std::floor(x) ? stepped(x, -1) : x; };
+  check.on("between the first poles", 600, [&] { return off_pole(-random.binades(-3, 6)); });
+  check.on("far out", 200, [&] { return off_pole(-random.binades(5, fraction_bits<T>)); });
+  check.on("next to poles", 400, [&] { return off_pole(-random.near(static_cast<T>(random.between(1, 40)))); });
+  check.on("next to zero", 100, [&] { return -random.binades(subnormal_exponent<T>, -3); });
+
+  std::vector<T> edges{-tiniest<T>, -limits<T>::min(), stepped(std::ldexp(T{-1}, fraction_bits<T>), -1)};
+  for (int n = 1; n <= 34; ++n) {
+    const auto pole = static_cast<T>(-n);
+    edges.insert(edges.end(), {stepped(pole, -1), stepped(pole, 1), pole + T{0.25}, pole + T{0.5}, pole + T{0.75}});
+  }
+  check.on_each("neighbours of poles, and quarters", edges);
+}
+
+template <class T>
+void check_shifts(bound_check<T>& check) {
+  using pair = std::vector<T>;
+  random_source<T>& random = check.random;
+  const auto down_by_fraction = [&](T x) { return pair{x, -x * random.binades(-30, 0)}; };
+  const auto down_to_almost_zero = [&](T x) { return pair{x, -stepped(x, -random.count(fraction_bits<T>))}; };
+  // The larger value is x where d is negative, so that x + d stays positive.
+  const auto either_way = [&](const pair& two) {
+    const auto [low, high] = std::minmax(two[0], two[1]);
+    return low < high && random.one_in(3) ? pair{high, -low} : two;
+  };
+  check.on("ordinary", 500, [&] { return either_way({random.binades(-7, 7), random.binades(-7, 7)}); });
+  check.on("whole shifts", 200, [&] { return pair{random.binades(-7, 12), static_cast<T>(random.count(7))}; });
+  check.on("wide", 300, [&] { return either_way({random.binades(-38, 38), random.binades(-38, 38)}); });
+  check.on("small shifts near the roots and the minimum of lgamma", 150, [&] {
+    const T x = random.near(random.template pick<T>({1, static_cast<T>(1.4616321449683622), 2}));
+    return pair{x, random.either_sign(random.binades(-38, -2))};
+  });
+  check.on("down by a fraction of x", 150, [&] { return down_by_fraction(random.binades(-7, 30)); });
+  check.on("down to almost zero", 150, [&] { return down_to_almost_zero(random.binades(-38, 38)); });
+  check.on("ends of the vector range", 80, [&] {
+    return either_way({at_vector_limits(random), at_vector_limits(random)});
+  });
+  check.on("extreme", extreme_cases<T>(50), [&] { return either_way({extreme(random), extreme(random)}); });
+}
+
+template <class T>
+T at_vector_limits(random_source<T>& random) {
+  if (random.one_in(4)) return random.binades(-4, 7);
+  const T limit = std::ldexp(T{1}, random.one_in(2) ? vector_range<T> : -vector_range<T>);
+  return random.one_in(4) ? limit : random.near(limit, 0);
+}
+
+template <class T>
+T extreme(random_source<T>& random) {
+  return random.template pick<T>({tiniest<T>, random.binades(subnormal_exponent<T>, normal_exponent<T> + 2),
+                                  random.binades(-4, 7), random.any_positive(), random.any_positive(),
+                                  random.binades(overflow_exponent<T> - 12, overflow_exponent<T>), largest<T>});
+}
+
+#define GAMMUT_TEST_INSTANTIATE(T)                        \
+  template double ulp_error(T, const oracle::reference&); \
+  template class bound_check<T>;                          \
+  template std::vector<T> around(const std::vector<T>&);  \
+  template std::vector<T> breakpoints(int, int, int);     \
+  template void check_positive_axis(bound_check<T>&);     \
+  template void check_shifts(bound_check<T>&);            \
+  template void check_negative_axis(bound_check<T>&);     \
+  template T at_vector_limits(random_source<T>&);         \
+  template T extreme(random_source<T>&);
+GAMMUT_TEST_INSTANTIATE(float)
+GAMMUT_TEST_INSTANTIATE(double)
+
+}  // namespace test

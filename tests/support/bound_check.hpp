@@ -1,0 +1,88 @@
+// Holding a function to its error bound against the oracle.
+//
+// GAMMUT_TEST_SEED=n draws other cases, and GAMMUT_TEST_EFFORT=n draws n times as many. doctest's --success prints
+// the worst error of each group.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "support/compiled.hpp"
+#include "support/expect.hpp"
+#include "support/oracle.hpp"
+#include "support/random.hpp"
+
+namespace test {
+
+/// |got - truth| in ULPs of T. An infinity stands for every value that overflows to it, and a NaN is infinitely wrong.
+template <class T>
+double ulp_error(T got, const oracle::reference& truth);
+
+template <class T>
+class bound_check {
+ public:
+  /// Turns the arguments of each case into its results, in the oracle's orders.
+  using evaluator = std::function<table<T>(const table<T>&)>;
+
+  bound_check(evaluator f, oracle::formula truth, double ulps);
+  bound_check(const elementwise<T>& f, oracle::formula truth, double ulps);
+
+  void on(const std::string& group, const table<T>& cases);
+  void on(const std::string& group, std::size_t count, const std::function<std::vector<T>()>& draw);
+
+  /// For functions of one argument.
+  void on(const std::string& group, std::size_t count, const std::function<T()>& draw);
+  void on_each(const std::string& group, const std::vector<T>& arguments);
+
+  random_source<T> random;
+
+ private:
+  evaluator f_;
+  oracle::formula truth_;
+  double ulps_;
+};
+
+extern template class bound_check<float>;
+extern template class bound_check<double>;
+
+/// Each point with the representable number on either side of it.
+template <class T>
+std::vector<T> around(const std::vector<T>& points);
+
+/// The ends of the intervals that split each binade of [2^low, 2^high] into `pieces`.
+template <class T>
+std::vector<T> breakpoints(int low, int high, int pieces = 1);
+
+/// Runs `check` over x > 0, and on both sides of each point where lgamma, digamma and trigamma change method.
+template <class T>
+void check_positive_axis(bound_check<T>& check);
+
+/// Runs `check` over the negative axis: between the poles, next to them, and out to the last non-integer.
+template <class T>
+void check_negative_axis(bound_check<T>& check);
+
+/// Runs `check` over pairs (x, d) with x > 0 and x + d > 0.
+template <class T>
+void check_shifts(bound_check<T>& check);
+
+/// Composites run vector code for parameters within 2^±vector_range, and a slower path beyond.
+template <class T>
+constexpr int vector_range = sizeof(T) == 4 ? 40 : 120;
+
+/// A parameter at or next to an end of the vector range, or an ordinary one.
+template <class T>
+T at_vector_limits(random_source<T>& random);
+
+/// A subnormal parameter, one near overflow, an ordinary one, or one from anywhere between.
+template <class T>
+T extreme(random_source<T>& random);
+
+/// How many cases of `extreme` parameters to draw: the oracle takes some 25 times longer on those of double.
+template <class T>
+constexpr std::size_t extreme_cases(std::size_t in_double) {
+  return sizeof(T) == 4 ? 5 * in_double : in_double;
+}
+
+}  // namespace test

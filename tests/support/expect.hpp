@@ -1,0 +1,47 @@
+// Assertions about floating-point results and about bad calls.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "support/bits.hpp"
+
+/// A test case that runs with T as float and as double.
+#define TEST_BOTH_TYPES(name) TEST_CASE_TEMPLATE(name, T, float, double)
+
+namespace test {
+
+template <class T>
+constexpr T inf = limits<T>::infinity();
+template <class T>
+constexpr T nan = limits<T>::quiet_NaN();
+template <class T>
+constexpr T tiniest = limits<T>::denorm_min();
+template <class T>
+constexpr T largest = limits<T>::max();
+
+/// One row per case: its arguments, or its results.
+template <class T>
+using table = std::vector<std::vector<T>>;
+
+/// The first few values as hex floats, which reproduce a failure exactly, each with its decimal form.
+template <class T>
+std::string show(const std::vector<T>& values);
+
+template <class T>
+void expect_same_bits(const std::vector<T>& got, const std::vector<T>& want);
+
+/// For identities: the two sides agree to `epsilons` of T's machine epsilon, relative to the largest of `terms`.
+/// An ULP is at most one epsilon of its value, so the bounds of the calls involved add up to `epsilons`.
+template <class T>
+void expect_close(double left, double right, double epsilons, const std::vector<double>& terms);
+
+/// `call` throws std::invalid_argument, with a message that names `function` and each of `sizes`.
+void expect_bad_call(const std::function<void()>& call, const std::string& function,
+                     const std::vector<std::size_t>& sizes = {});
+
+}  // namespace test

@@ -1,0 +1,44 @@
+// True values, from Boost.Math over Boost.Multiprecision. No code is shared with the library, and no Boost header
+// reaches the test files.
+#pragma once
+
+#include <vector>
+
+namespace oracle {
+
+/// A true value, (head + tail) * 2^exponent, which may lie outside the range of double.
+struct reference {
+  double head;
+  double tail;
+  /// The binade of the value, or of its floor where that is larger: errors are counted in ULPs of this binade.
+  /// Never below that of the smallest normal double.
+  int exponent;
+};
+
+/// Arguments and results are in the library's order, except where noted.
+enum class formula {
+  log,
+  log1p,
+  exp,
+  expm1,
+  lgamma,
+  gammasgn,
+  digamma,
+  trigamma,
+  lbeta_grad,
+  lchoose,
+  log_rising_factorial,
+  digamma_difference,
+  beta_binomial_logpmf_grad,
+  /// p..., q... -> value, d_p..., d_q...
+  dirichlet_kl_grad,
+  /// n, weight of this sample, kl_weight, prior0, prior1, alpha0, alpha1, k -> value, d_alpha0, d_alpha1
+  evidential_sample_loss_grad,
+  /// any number of terms -> their sum
+  sum,
+};
+
+/// The results of `f` for finite arguments inside its domain, each good to 70 bits of max(|value|, floor).
+[[nodiscard]] std::vector<reference> evaluate(formula f, const std::vector<double>& arguments);
+
+}  // namespace oracle

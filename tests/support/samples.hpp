@@ -1,0 +1,118 @@
+// Arguments that reach every path of each function, for the tests that compare bits.
+// The pinned hashes are taken over these, so a change here means pinning them again.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "support/bits.hpp"
+#include "support/random.hpp"
+
+namespace test {
+
+/// A vector skips the paths that none of its lanes needs, so tests run each kind of argument in a stretch of its own.
+enum class spread {
+  ordinary,  ///< what applications pass
+  wide,      ///< valid, over many orders of magnitude
+  wild,      ///< those, mixed with extreme, special and invalid values
+};
+constexpr std::array<spread, 3> all_spreads{spread::ordinary, spread::wide, spread::wild};
+
+namespace samples {
+
+template <class T>
+T parameter(random_source<T>& random, spread kind) {
+  if (kind == spread::ordinary) return random.binades(-4, 7);
+  if (kind == spread::wide || random.one_in(2)) return random.binades(-20, 38);
+  return random.one_in(3) ? random.special() : random.any_positive();
+}
+
+/// Counts stay below 2^24, where their conversion is exact.
+template <class T>
+std::array<T, 2> successes_and_trials(random_source<T>& random, spread kind) {
+  const std::int64_t n = random.count(kind == spread::ordinary ? 3 : 24);
+  const auto within = static_cast<std::int64_t>(random.below(static_cast<std::size_t>(n) + 1));
+  std::array<T, 2> counts{static_cast<T>(random.template pick<std::int64_t>({0, n, within, within, within})), static_cast<T>(n)};
+  if (kind == spread::wild && random.one_in(3)) {
+    const std::size_t which = random.below(2);
+    counts[which] = random.one_in(2) ? random.special() : random.any_positive();
+  }
+  return counts;
+}
+
+template <class T>
+std::vector<T> real(random_source<T>& random, spread kind) {
+  if (kind == spread::ordinary) return {random.binades(-4, 5)};
+  if (kind == spread::wild && random.one_in(2)) return {random.one_in(2) ? random.special() : random.any_bits()};
+  if (random.one_in(4)) return {random.either_sign(random.near(static_cast<T>(random.count(5))))};
+  return {random.either_sign(random.one_in(3) ? random.binades(-60, 60) : random.binades(-6, 10))};
+}
+
+template <class T>
+std::vector<T> two_parameters(random_source<T>& random, spread kind) {
+  return {parameter(random, kind), parameter(random, kind)};
+}
+
+template <class T>
+std::vector<T> n_and_k(random_source<T>& random, spread kind) {
+  const auto [k, n] = successes_and_trials(random, kind);
+  return {kind != spread::ordinary && random.one_in(4) ? stepped(n, random.count(20)) : n, k};
+}
+
+template <class T>
+std::vector<T> start_and_shift(random_source<T>& random, spread kind) {
+  const T x = parameter(random, kind);
+  if (kind != spread::ordinary && random.one_in(3))
+    return {x, negated(stepped(x, -random.count(fraction_bits<T> + 4)))};
+  return {x, random.one_in(3) ? static_cast<T>(random.count(6)) : parameter(random, kind)};
+}
+
+template <class T>
+std::vector<T> beta_binomial(random_source<T>& random, spread kind) {
+  const auto [k, n] = successes_and_trials(random, kind);
+  return {k, n, parameter(random, kind), parameter(random, kind)};
+}
+
+/// Row-major concentrations of two Dirichlet distributions per row.
+template <class T>
+struct dirichlet_rows {
+  std::vector<T> p, q;
+};
+
+/// Wild values go into a few places of a row only, or nearly every long row would be invalid.
+template <class T>
+dirichlet_rows<T> dirichlet(random_source<T>& random, spread kind, std::size_t rows, std::size_t width) {
+  dirichlet_rows<T> drawn;
+  for (std::size_t i = 0; i < rows; ++i) {
+    const bool close = random.one_in(3);
+    for (std::size_t j = 0; j < width; ++j) {
+      const spread here = kind == spread::wild && !random.one_in(width) ? spread::wide : kind;
+      drawn.p.push_back(parameter(random, here));
+      drawn.q.push_back(close ? random.near(drawn.p.back(), 8) : parameter(random, here));
+    }
+  }
+  return drawn;
+}
+
+/// Row-major pairs of concentrations, and a label for each pair.
+template <class T>
+struct evidential_rows {
+  std::vector<T> alpha, labels;
+};
+
+template <class T>
+evidential_rows<T> evidential(random_source<T>& random, spread kind, std::size_t rows) {
+  evidential_rows<T> drawn;
+  for (std::size_t i = 0; i < rows; ++i) {
+    drawn.alpha.push_back(parameter(random, kind));
+    drawn.alpha.push_back(parameter(random, kind));
+    const T label = random.template pick<T>({0, 0.5, 1, random.binades(-3, 0), random.binades(-1, 0)});
+    drawn.labels.push_back(kind == spread::wild && random.one_in(8) ? random.special() : label);
+  }
+  return drawn;
+}
+
+}  // namespace samples
+}  // namespace test

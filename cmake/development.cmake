@@ -26,6 +26,17 @@ if(GAMMUT_BUILD_TESTS)
   find_package(Eigen3 CONFIG QUIET)
   find_package(Threads REQUIRED)
   add_subdirectory(tests)
+
+  add_executable(gammut_sweep_floats EXCLUDE_FROM_ALL tools/sweep_floats.cpp)
+  target_link_libraries(gammut_sweep_floats PRIVATE gammut::gammut gammut_warnings Boost::headers Threads::Threads)
 else()
   message(STATUS "gammut: the tests are off; install Boost's headers and pass -DGAMMUT_BUILD_TESTS=ON for them")
+endif()
+
+if(GAMMUT_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+
+if(GAMMUT_BUILD_BENCH)
+  add_subdirectory(bench)
 endif()

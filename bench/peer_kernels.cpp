@@ -1,0 +1,158 @@
+// The peers' side of each comparison, compiled with -O3 -march=native.
+#include <boost/math/special_functions/digamma.hpp>
+#include <boost/math/special_functions/expm1.hpp>
+#include <boost/math/special_functions/gamma.hpp>
+#include <boost/math/special_functions/log1p.hpp>
+#include <boost/math/special_functions/trigamma.hpp>
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+
+#include "textbook.hpp"
+#include "workload.hpp"
+
+namespace bench {
+namespace {
+
+// By default Boost computes a double in long double, which is several times slower.
+namespace policies = boost::math::policies;
+using unpromoted = policies::policy<policies::promote_float<false>, policies::promote_double<false>>;
+
+template <class T>
+struct boost_math {
+  static T log1p(T x) { return boost::math::log1p(x, unpromoted()); }
+  static T expm1(T x) { return boost::math::expm1(x, unpromoted()); }
+  static T lgamma(T x) { return boost::math::lgamma(x, unpromoted()); }
+  static T lgamma(T x, int* sign) { return boost::math::lgamma(x, sign, unpromoted()); }
+  static T digamma(T x) { return boost::math::digamma(x, unpromoted()); }
+  static T trigamma(T x) { return boost::math::trigamma(x, unpromoted()); }
+};
+
+// glibc has no digamma or trigamma, so a composite that needs them borrows Boost's.
+template <class T>
+struct glibc : boost_math<T> {
+  static T log1p(T x) { return std::log1p(x); }
+  static T expm1(T x) { return std::expm1(x); }
+  static T lgamma(T x) { return std::lgamma(x); }
+  static float lgamma(float x, int* sign) { return ::lgammaf_r(x, sign); }
+  static double lgamma(double x, int* sign) { return ::lgamma_r(x, sign); }
+};
+
+template <class T>
+void store(workload<T>& w, std::size_t i, T value) {
+  w.out[0][i] = value;
+}
+
+template <class T, std::size_t N>
+void store(workload<T>& w, std::size_t i, const std::array<T, N>& values) {
+  for (std::size_t j = 0; j < N; ++j) w.out[j][i] = values[j];
+}
+
+/// Applies `f` to each element of the inputs numbered `Inputs`.
+template <std::size_t... Inputs, class T, class F>
+void each(workload<T>& w, F f) {
+  for (std::size_t i = 0; i < elements; ++i) store(w, i, f(w.in[Inputs][i]...));
+}
+
+template <class L, bool WithGradient, class T>
+void dirichlet_rows(workload<T>& w) {
+  for (std::size_t row = 0, i = 0; i < elements; ++row, i += w.size) {
+    T* const d_p = WithGradient ? &w.out[1][i] : nullptr;
+    T* const d_q = WithGradient ? &w.out[2][i] : nullptr;
+    w.out[0][row] = textbook::dirichlet_kl<L, WithGradient>(&w.in[0][i], &w.in[1][i], w.size, d_p, d_q);
+  }
+}
+
+template <class L, bool WithGradient, class T>
+T evidential_sample(workload<T>& w, std::size_t i, T gradient_scale) {
+  T* const d_alpha = WithGradient ? &w.out[1][2 * i] : nullptr;
+  return textbook::evidential<L, WithGradient>(&w.in[0][2 * i], w.in[1][i], gradient_scale, d_alpha);
+}
+
+template <class L, bool WithGradient, class T>
+void evidential_samples(workload<T>& w) {
+  for (std::size_t i = 0; i < elements; ++i) w.out[0][i] = evidential_sample<L, WithGradient>(w, i, T(1));
+}
+
+// All heads have the same options, so the sum of their means is one scaled sum.
+template <class L, bool WithGradient, class T>
+void evidential_mean(workload<T>& w) {
+  const T scale = T(w.size) / T(elements);
+  T sum = 0;
+  for (std::size_t i = 0; i < elements; ++i) sum += evidential_sample<L, WithGradient>(w, i, scale);
+  w.out[0][0] = scale * sum;
+}
+
+template <class L, class T>
+kernel_map<T> kernels_of_both() {
+  using W = workload<T>;
+  const kernel<T> lgamma = [](W& w) { each<0>(w, [](T x) { return L::lgamma(x); }); };
+  return {
+      {"log1p", [](W& w) { each<0>(w, [](T x) { return L::log1p(x); }); }},
+      {"expm1", [](W& w) { each<0>(w, [](T x) { return L::expm1(x); }); }},
+      {"lgamma", lgamma},
+      {"lgamma_scalar_loop", lgamma},
+      {"lgamma_grad", [](W& w) { each<0>(w, [](T x) {
+                                   return std::array{L::lgamma(x), L::digamma(x)};
+                                 }); }},
+      // Both libraries give the sign only as a by-product of lgamma.
+      {"gammasgn",
+       [](W& w) {
+         each<0>(w, [](T x) {
+           int sign = 0;
+           L::lgamma(x, &sign);
+           return T(sign);
+         });
+       }},
+      {"lbeta", [](W& w) { each<0, 1>(w, [](T a, T b) { return textbook::lbeta<L>(a, b); }); }},
+      {"lbeta_grad", [](W& w) { each<0, 1>(w, [](T a, T b) { return textbook::lbeta_grad<L>(a, b); }); }},
+      {"lchoose", [](W& w) { each<0, 1>(w, [](T n, T k) { return textbook::lchoose<L>(n, k); }); }},
+      {"log_rising_factorial", [](W& w) { each<0, 1>(w, [](T x, T d) { return L::lgamma(x + d) - L::lgamma(x); }); }},
+      {"beta_binomial_logpmf",
+       [](W& w) {
+         each<0, 1, 2>(w, [n = T(w.size)](T k, T a, T b) { return textbook::beta_binomial<L>(k, n, a, b); });
+       }},
+      {"beta_binomial_logpmf_grad",
+       [](W& w) {
+         each<0, 1, 2>(w, [n = T(w.size)](T k, T a, T b) { return textbook::beta_binomial_grad<L>(k, n, a, b); });
+       }},
+      {"dirichlet_kl", dirichlet_rows<L, false, T>},
+      {"dirichlet_kl_grad", dirichlet_rows<L, true, T>},
+      {"evidential_sample_loss", evidential_samples<L, false, T>},
+      {"evidential_sample_loss_grad", evidential_samples<L, true, T>},
+      {"evidential_loss", evidential_mean<L, false, T>},
+      {"evidential_loss_grad", evidential_mean<L, true, T>},
+      {"evidential_multihead_loss", evidential_mean<L, false, T>},
+      {"evidential_multihead_loss_grad", evidential_mean<L, true, T>},
+  };
+}
+
+}  // namespace
+
+template <class T>
+kernel_map<T> glibc_kernels() {
+  kernel_map<T> kernels = kernels_of_both<glibc<T>, T>();
+  kernels["log"] = [](workload<T>& w) { each<0>(w, [](T x) { return std::log(x); }); };
+  kernels["exp"] = [](workload<T>& w) { each<0>(w, [](T x) { return std::exp(x); }); };
+  return kernels;
+}
+
+template <class T>
+kernel_map<T> boost_kernels() {
+  using L = boost_math<T>;
+  kernel_map<T> kernels = kernels_of_both<L, T>();
+  kernels["digamma"] = [](workload<T>& w) { each<0>(w, [](T x) { return L::digamma(x); }); };
+  kernels["trigamma"] = [](workload<T>& w) { each<0>(w, [](T x) { return L::trigamma(x); }); };
+  kernels["digamma_difference"] = [](workload<T>& w) {
+    each<0, 1>(w, [](T x, T d) { return L::digamma(x + d) - L::digamma(x); });
+  };
+  return kernels;
+}
+
+template kernel_map<float> glibc_kernels();
+template kernel_map<double> glibc_kernels();
+template kernel_map<float> boost_kernels();
+template kernel_map<double> boost_kernels();
+
+}  // namespace bench

@@ -1,0 +1,218 @@
+# shellcheck shell=bash
+# The portability checks. `run` gives each its own process, with errexit on and an empty directory in $out.
+# shellcheck disable=SC2034,SC2154  # `run` reads checks, and sets out and skipped_status.
+
+here=tests/portability
+warnings=(-Wall -Wextra -Wpedantic -Werror)
+common=(-std=c++17 -Iinclude -Itests "${warnings[@]}")
+
+# Longest first, so that the cores finish together.
+checks=(
+  "x86_models -O2"
+  "x86_models -O0"
+  "avx512_emulated"
+  "clang"
+  "fast_math g++"
+  "aarch64"
+  "headers_alone g++-11"
+  "headers_alone g++-12"
+  "headers_alone clang++"
+  "batches 8"
+  "batches 14"
+  "nvcc"
+  "portable"
+  "unsupported_types g++"
+  "unsupported_types clang++"
+  "cmake_consumers"
+  "no_exceptions"
+  "isa_variable"
+)
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+# Adds a remark to the check's line in the summary.
+note() { echo "$*" >>"$out/note"; }
+
+skip() {
+  note "$*"
+  exit "$skipped_status"
+}
+
+# expect_line LINE COMMAND...: the command succeeds and prints this line.
+expect_line() {
+  local line=$1
+  shift
+  echo "+ $*"
+  "$@" | tee "$out/stdout"
+  grep -qxF -- "$line" "$out/stdout" || fail "expected the line '$line'"
+}
+
+host_has() {
+  local flag
+  for flag; do grep -qw -- "$flag" /proc/cpuinfo || return 1; done
+}
+
+host_isa() {
+  if host_has avx512f avx512dq avx512vl; then
+    echo avx512
+  elif host_has avx2 fma; then
+    echo avx2
+  else
+    echo sse2
+  fi
+}
+
+# build_hashes COMPILER FLAG...
+build_hashes() { "$@" "${common[@]}" tests/pinned_hashes.cpp -o "$out/hashes"; }
+
+# on_cpu MODEL ISA PROGRAM. check=off silences qemu's list of the model's features that it cannot emulate.
+on_cpu() { expect_line "isa: $2" qemu-x86_64 -cpu "$1,check=off" "$3"; }
+
+on_every_host_isa() {
+  local isa best
+  best=$(host_isa)
+  expect_line "isa: $best" "$out/hashes"
+  for isa in scalar sse2 avx2; do
+    [[ $isa != "$best" ]] || break
+    expect_line "isa: $isa" env GAMMUT_ISA="$isa" "$out/hashes"
+  done
+  if [[ $best == avx512 ]]; then note "real AVX-512 ran"; else note "no AVX-512 on this host"; fi
+}
+
+check_x86_models() {
+  local level=$1 program
+  g++ "${common[@]}" "$level" -c tests/pinned_hashes.cpp -o "$out/hashes.o"
+  g++ "${common[@]}" "$level" -march=haswell -c "$here/haswell_calls.cpp" -o "$out/haswell.o"
+  g++ "$out/hashes.o" -o "$out/hashes"
+  g++ "$out/haswell.o" "$out/hashes.o" -o "$out/hashes_after_haswell"
+  on_every_host_isa
+  for program in "$out/hashes" "$out/hashes_after_haswell"; do
+    on_cpu qemu64 sse2 "$program"
+    on_cpu Nehalem sse2 "$program"
+    on_cpu SandyBridge sse2 "$program"
+    on_cpu Haswell avx2 "$program"
+    on_cpu Haswell,-xsave sse2 "$program"
+    on_cpu Haswell,-fma sse2 "$program"
+  done
+  # A run finds only the merged functions that it reaches, so also look for any that could be merged.
+  nm --demangle "$out/haswell.o" >"$out/symbols"
+  if grep ' W .*gammut::' "$out/symbols"; then fail "the linker may merge these functions"; fi
+}
+
+check_avx512_emulated() {
+  build_hashes g++ -O1 -DGAMMUT_DETAIL_EMULATE_AVX512 -Wno-psabi
+  expect_line "isa: avx512" "$out/hashes"
+  note "64-byte lanes compiled for SSE2"
+}
+
+check_aarch64() {
+  build_hashes aarch64-linux-gnu-g++ -O2 -static
+  expect_line "isa: neon" qemu-aarch64 "$out/hashes"
+  expect_line "isa: scalar" env GAMMUT_ISA=scalar qemu-aarch64 "$out/hashes"
+}
+
+check_clang() {
+  build_hashes clang++ -O2 -ffp-contract=fast
+  on_every_host_isa
+  on_cpu qemu64 sse2 "$out/hashes"
+}
+
+check_fast_math() {
+  build_hashes "$1" -O2 -ffast-math
+  on_every_host_isa
+}
+
+check_portable() {
+  build_hashes g++ -O2 -march=native -DGAMMUT_PORTABLE
+  expect_line "isa: scalar" "$out/hashes"
+}
+
+check_headers_alone() {
+  local compiler=$1 standard header count=0
+  shopt -s globstar
+  for header in include/gammut/**/*.hpp; do
+    for standard in c++17 c++20; do
+      "$compiler" -std="$standard" -Iinclude "${warnings[@]}" -fsyntax-only -x c++ - <<<"#include <${header#include/}>" ||
+        fail "$header does not compile alone as $standard"
+    done
+    count=$((count + 1))
+  done
+  note "$count headers, as C++17 and C++20"
+}
+
+# check_batches XSIMD_MAJOR_VERSION: version 8 is the system's.
+check_batches() {
+  local version=$1 flags=("${common[@]}" -O1)
+  if [[ $version == 14 ]]; then
+    [[ -d ${XSIMD_14_PREFIX:-}/include/xsimd ]] || skip "XSIMD_14_PREFIX does not name an installation of xsimd 14"
+    flags+=(-isystem "$XSIMD_14_PREFIX/include")
+  fi
+  g++ "${flags[@]}" "$here/batch_calls.cpp" -o "$out/sse2"
+  expect_line "xsimd $version, 16-byte batches" "$out/sse2"
+  on_cpu qemu64 sse2 "$out/sse2"
+  on_cpu Haswell avx2 "$out/sse2"
+  on_cpu Haswell,-xsave sse2 "$out/sse2"
+  g++ "${flags[@]}" -mavx2 -mfma "$here/batch_calls.cpp" -o "$out/avx2"
+  expect_line "xsimd $version, 32-byte batches" qemu-x86_64 -cpu Haswell,check=off "$out/avx2"
+}
+
+check_nvcc() {
+  command -v nvcc >/dev/null || skip "nvcc is not installed"
+  nvcc -std=c++17 -Iinclude -Itests -c "$here/device_calls.cu" -o "$out/device_calls.o" 2>&1 | tee "$out/messages"
+  [[ ! -s $out/messages ]] || fail "nvcc warned"
+  note "compiled, not run"
+}
+
+check_unsupported_types() {
+  local compile=("$1" -std=c++17 -Iinclude -fsyntax-only "$here/one_call.cpp") call
+  "${compile[@]}"
+  for call in 'lgamma(1.5L)' 'lgamma("1.5")' 'digamma(std::string())' 'lbeta_grad(1.5, 2.5L)' 'lgamma(wide, wide)' \
+    'dirichlet_kl(wide, wide)'; do
+    if "${compile[@]}" "-DCALL=gammut::$call" 2>"$out/messages"; then fail "$call compiled"; fi
+    echo "+ $call"
+    grep 'error:' "$out/messages" | tee "$out/errors"
+    [[ $(wc -l <"$out/errors") == 1 ]] || fail "$call must give exactly one error"
+    grep -qE 'static.assert.*gammut.*float.*double' "$out/errors" || fail "$call must fail an assertion naming the types"
+  done
+}
+
+check_no_exceptions() {
+  local status=0
+  g++ "${common[@]}" -fno-exceptions '-DCALL=gammut::lgamma(three, five)' "$here/one_call.cpp" -o "$out/bad_call"
+  ulimit -c 0
+  "$out/bad_call" 2>"$out/stderr" || status=$?
+  cat "$out/stderr"
+  [[ $status == $((128 + $(kill -l ABRT))) ]] || fail "expected an abort, but the exit status was $status"
+  grep 'lgamma' "$out/stderr" | grep -w 3 | grep -qw 5 || fail "the message must name the function and both sizes"
+}
+
+check_isa_variable() {
+  g++ "${common[@]}" "$here"/consumer/*.cpp -o "$out/two_files"
+  expect_line "isa: sse2" env GAMMUT_ISA=sse2 "$out/two_files" 2>"$out/stderr"
+  [[ ! -s $out/stderr ]] || fail "a known GAMMUT_ISA must not warn"
+  expect_line "isa: $(host_isa)" env GAMMUT_ISA=avx3 "$out/two_files" 2>"$out/stderr"
+  cat "$out/stderr"
+  [[ $(wc -l <"$out/stderr") == 1 ]] || fail "expected exactly one warning"
+  grep -q 'scalar.*sse2.*avx2.*avx512.*neon' "$out/stderr" || fail "the warning must list the choices"
+}
+
+# consume NAME CMAKE_OPTION...
+consume() {
+  local build=$out/$1
+  shift
+  cmake -S "$here/consumer" -B "$build" "$@"
+  cmake --build "$build"
+  expect_line "isa: $(host_isa)" "$build/consumer"
+}
+
+check_cmake_consumers() {
+  cmake -S . -B "$out/gammut" -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
+  cmake --install "$out/gammut" --prefix "$out/prefix"
+  consume installed -DCMAKE_PREFIX_PATH="$out/prefix"
+  # A local directory stands in for the download, so that the check needs no network.
+  consume fetched -DGAMMUT_SOURCE_DIR="$PWD" -DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON \
+    -DFETCHCONTENT_SOURCE_DIR_XSIMD="${XSIMD_14_PREFIX:-/usr}"
+}

@@ -1,0 +1,14 @@
+// A program that makes one call, given by -DCALL, for the checks of what a wrong call gets.
+#include <gammut/gammut.hpp>
+#include <string>
+#include <vector>
+
+#ifndef CALL
+#define CALL gammut::lgamma(three, three)
+#endif
+
+int main() {
+  std::vector<double> three(3, 1.5), five(5, 1.5);
+  std::vector<long double> wide(3, 1.5L);
+  static_cast<void>(CALL);
+}

@@ -10,7 +10,7 @@ from .fitting import Function, Samples
 from .gamma import digamma_tail
 
 GUARD_BITS = 13
-DIGAMMA_SHIFT = 8
+DIGAMMA_SHIFT = 7.5
 
 
 def in_square(function: Function, largest: mpf, scale: Function) -> Samples:

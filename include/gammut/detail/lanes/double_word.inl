@@ -70,15 +70,22 @@ GAMMUT_INLINE double_word<V> operator-(double_word<V> a, double_word<V> b) {
   return a + -b;
 }
 
+// Compensated products, which are not renormalised either.
 template <class V>
-GAMMUT_INLINE double_word<V> operator*(double_word<V> a, V b) {
+GAMMUT_INLINE double_word<V> multiply(double_word<V> a, V b) {
   const auto p = two_product(a.hi, b);
-  return fast_two_sum(p.hi, p.lo + a.lo * b);
+  return {p.hi, p.lo + a.lo * b};
 }
 template <class V>
-GAMMUT_FN double_word<V> operator*(double_word<V> a, double_word<V> b) {
+GAMMUT_INLINE double_word<V> multiply(double_word<V> a, double_word<V> b) {
   const auto p = two_product(a.hi, b.hi);
-  return fast_two_sum(p.hi, p.lo + (a.hi * b.lo + a.lo * b.hi));
+  return {p.hi, (p.lo + a.lo * b.hi) + a.hi * b.lo};
+}
+
+template <class V>
+GAMMUT_INLINE double_word<V> operator*(double_word<V> a, V b) {
+  const auto p = multiply(a, b);
+  return fast_two_sum(p.hi, p.lo);
 }
 
 template <class V>
@@ -89,5 +96,7 @@ GAMMUT_FN double_word<V> operator/(double_word<V> a, double_word<V> b) {
 }
 template <class V>
 GAMMUT_INLINE double_word<V> reciprocal(double_word<V> a) {
-  return double_word<V>{1, 0} / a;
+  const V inverse = 1 / a.hi;
+  const auto p = two_product(inverse, a.hi);
+  return {inverse, (((1 - p.hi) - p.lo) - inverse * a.lo) * inverse};
 }

@@ -51,15 +51,16 @@ GAMMUT_INLINE V polynomial(V x) {
   }
 }
 
-// The series at x, in double words for the terms that have a low word in Series<T>::low.
+// The series at x, by a compensated Horner's rule for the terms that have a low word in Series<T>::low.
+// The result is not normalised.
 template <template <class> class Series, int I = 0, class V>
-GAMMUT_FN double_word<V> precise_polynomial(double_word<V> x) {
+GAMMUT_INLINE double_word<V> precise_polynomial(double_word<V> x) {
   using table = Series<typename V::value_type>;
   if constexpr (I == std::extent_v<decltype(table::low)>) {
     return {polynomial<Series, I>(x.hi), 0};
   } else {
     constexpr auto high = table::c[I], low = table::low[I];
-    return double_word<V>{high, low} + x * precise_polynomial<Series, I + 1>(x);
+    return accumulate(double_word<V>{high, low}, multiply(x, precise_polynomial<Series, I + 1>(x)));
   }
 }
 

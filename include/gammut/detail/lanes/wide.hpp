@@ -82,6 +82,19 @@ class wide {
   int exponent_;
 };
 
+// Every series has an argument of at most 1 and a constant term, so double's range is enough for it.
+template <template <class> class Series>
+GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE wide polynomial(wide x) {
+  return polynomial<Series>(lane<double>(x.to<double>())).r;
+}
+
+template <template <class> class Series>
+GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE divided_differences<wide> synthetic_division(wide a, wide b, wide c, wide d) {
+  const auto f =
+      synthetic_division<Series, 0, lane<double>>(a.to<double>(), b.to<double>(), c.to<double>(), d.to<double>());
+  return {f.value.r, f.first.r, f.second_c.r, f.second_d.r};
+}
+
 }  // namespace scalar
 }  // namespace
 }  // namespace gammut::detail

@@ -19,30 +19,29 @@ GAMMUT_INLINE V positive_digamma(V x) {
 
 // ln x with an absolute error near 2^-(digits + 12), for a moderate x >= 1.
 template <class V>
-GAMMUT_FN double_word<V> precise_log(double_word<V> x) {
-  using known = constants<typename V::value_type>;
-  constexpr auto ln2 = known::ln2, ln2_low = known::ln2_low;
-  const auto parts = split_binade(x.hi);
-  const double_word<V> mantissa{parts.mantissa, x.lo * parts.inverse_scale};
-  const auto s = (mantissa + double_word<V>{-1, 0}) / (mantissa + double_word<V>{1, 0});
-  return double_word<V>{ln2, ln2_low} * parts.exponent + s * precise_polynomial<precise_log_series>(s * s);
+GAMMUT_INLINE double_word<V> precise_log(double_word<V> x) {
+  const auto [e, f] = reduce_log(x.hi);
+  const auto s = multiply(reciprocal(fast_two_sum(V(2), f)), f);
+  const auto series = multiply(s, precise_polynomial<precise_log_series>(multiply(s, s)));
+  constexpr auto ln2 = constants<typename V::value_type>::ln2, ln2_low = constants<typename V::value_type>::ln2_low;
+  const auto y = accumulate(multiply(double_word<V>{ln2, ln2_low}, e), series);
+  return {y.hi, y.lo + x.lo / x.hi};
 }
 
 // ψ(-z) = ψ(1 + z) + π cot(πr), for z = n + r (DLMF 5.5.4). It has a root between any two poles, so both terms are
 // kept in two words.
 template <class V>
 GAMMUT_FN V negative_digamma(V z, V r) {
-  // The series for ψ holds from here on; ψ(y) = ψ(y + 1) - 1/y climbs there.
+  // The series for ψ holds from half below this on; ψ(y) = ψ(y + 1) - 1/y climbs there.
   constexpr double asymptotic = 8;
-  auto sum = reciprocal(double_word<V>{r, 0}) - precise_polynomial<cotangent_series>(two_product(r, r)) * r;
-  V steps = 1;
-  for (auto low = z + steps < asymptotic; any(low); low = low && z + steps < asymptotic) {
-    sum = select(low, sum - reciprocal(two_sum(z, steps)), sum);
-    steps = select(low, steps + 1, steps);
-  }
-  const auto y = two_sum(z, steps), inverse = reciprocal(y), square = inverse * inverse;
-  const auto series = inverse * V(0.5) + square * precise_polynomial<precise_digamma_series>(square);
-  return (sum + (precise_log(y) - series)).hi;
+  const V gap = asymptotic - round_to_whole(z), steps = select(gap > 1, gap, V(1));
+  const auto y = two_sum(z, steps), inverse = reciprocal(y), square = multiply(inverse, inverse);
+  const auto series = multiply(square, precise_polynomial<precise_digamma_series>(square));
+  auto sum = accumulate(precise_log(y), -accumulate(series, double_word<V>{inverse.hi * 0.5, inverse.lo * 0.5}));
+  const auto cotangent = multiply(precise_polynomial<cotangent_series>(two_product(r, r)), r);
+  sum = accumulate(sum, accumulate(reciprocal(double_word<V>{r, 0}), -cotangent));
+  for (V j = 1; any(j < steps); j = j + 1) sum = select(j < steps, accumulate(sum, -reciprocal(two_sum(z, j))), sum);
+  return rounded(sum);
 }
 
 // Everything that is not clear of the pole.

@@ -23,8 +23,8 @@ GAMMUT_INLINE double_word<V> positive_lgamma(V x) {
 // is exact, the product is kept in two words, and one logarithm ends it. Other elements must bring n = 0.
 template <class V>
 GAMMUT_FN V near_negative_lgamma(V r, V n) {
-  auto product = precise_polynomial<inverse_gamma_series>(double_word<V>{r, 0}) * r;
-  for (V j = 1; any(j <= n); j = j + 1) product = select(j <= n, product * (r - j), product);
+  auto product = multiply(precise_polynomial<inverse_gamma_series>(double_word<V>{r, 0}), r);
+  for (V j = 1; any(j <= n); j = j + 1) product = multiply(product, select(j <= n, r - j, V(1)));
   const auto y = log_words(reduce_log(abs(product.hi)));
   return -(y.hi + (y.lo + product.lo / product.hi));
 }

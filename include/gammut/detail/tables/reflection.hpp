@@ -52,22 +52,22 @@ template <> struct precise_log_series<double> {
       -0x1.ced9da016f46ep-66, -0x1.0d2ac2079cc02p-55, -0x1.c173d308c357ap-56};
 };
 
-// digamma(x) = ln x - 1/(2x) - P(1/x^2) / x^2 for x >= 8. The error is absolute.
+// digamma(x) = ln x - 1/(2x) - P(1/x^2) / x^2 for x >= 7.5. The error is absolute.
 template <class T> struct precise_digamma_series;
 template <> struct precise_digamma_series<float> {
-  // Fit error 2^-38.7, before rounding.
+  // Fit error 2^-38.0, before rounding.
   static constexpr float c[] = {
-      0x1.555554p-4f, -0x1.1107fp-7f, 0x1.f847fcp-9f};
+      0x1.555554p-4f, -0x1.110554p-7f, 0x1.f63048p-9f};
   static constexpr float low[] = {
-      0x1.27aa34p-29f};
+      0x1.d3c304p-31f};
 };
 template <> struct precise_digamma_series<double> {
-  // Fit error 2^-70.1, before rounding.
+  // Fit error 2^-68.5, before rounding.
   static constexpr double c[] = {
-      0x1.5555555555555p-4, -0x1.111111110f80cp-7, 0x1.041040fb5e2adp-8, -0x1.1111054c587bap-8,
-      0x1.f0733e2489a54p-8, -0x1.5898cf9419ddfp-6, 0x1.44a5dfcafd66bp-4, -0x1.25a179e07c868p-2};
+      0x1.5555555555554p-4, -0x1.111111110d75cp-7, 0x1.041040f26940ep-8, -0x1.1110fc0801f72p-8,
+      0x1.f06e230106ce9p-8, -0x1.58363b16202f9p-6, 0x1.40ceae44ef3e8p-4, -0x1.1628a85283318p-2};
   static constexpr double low[] = {
-      -0x1.bc7333628b0dp-61};
+      0x1.44c7280222bf8p-58};
 };
 
 // pi cot(pi r) = 1/r - r P(r^2) for |r| <= 1/2. The error is absolute.

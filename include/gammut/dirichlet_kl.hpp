@@ -18,7 +18,7 @@ template <class P, class Q>
 /// The divergence of each row. Either of p and q may be one row, which then serves for all.
 template <class P, class Q, class Out>
 GAMMUT_HOST_API void dirichlet_kl(const P& p, const Q& q, Out&& out) {
-  detail::kl_of_rows("dirichlet_kl", p, q, out);
+  detail::kl_of_rows(detail::kl_on_host{}, "dirichlet_kl", p, q, out);
 }
 
 /// dirichlet_kl(p, q), which also writes the derivatives by p and, if asked, by q. With P = Σp and Q = Σq,
@@ -39,11 +39,11 @@ GAMMUT_API detail::kl_result_t<P> dirichlet_kl_grad(const P& p, const Q& q, DP&&
 /// The same for each row. A gradient has a row per value, even where its input is one row for all.
 template <class P, class Q, class Value, class T>
 GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, matrix_view<T> d_p) {
-  detail::kl_of_rows("dirichlet_kl_grad", p, q, value, d_p);
+  detail::kl_of_rows(detail::kl_on_host{}, "dirichlet_kl_grad", p, q, value, d_p);
 }
 template <class P, class Q, class Value, class DP, class DQ>
 GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP&& d_p, DQ&& d_q) {
-  detail::kl_of_rows("dirichlet_kl_grad", p, q, value, d_p, d_q);
+  detail::kl_of_rows(detail::kl_on_host{}, "dirichlet_kl_grad", p, q, value, d_p, d_q);
 }
 
 }  // namespace gammut

@@ -35,50 +35,52 @@ evidential_sample_loss_grad(A0 alpha0, A1 alpha1, Label label,
 /// The loss of each sample.
 template <class A, class Labels, class Out, std::enable_if_t<detail::is_range<Out>, int> = 0>
 GAMMUT_HOST_API void evidential_sample_loss(matrix_view<A> alpha, const Labels& labels,
-                                            const evidential_options<std::remove_const_t<A>>& options, Out&& out) {
-  detail::evidential_each<1, std::remove_const_t<A>>("evidential_sample_loss", {alpha, {&options, 1, 1}, {}}, labels,
-                                                     out);
+                                            const detail::options_for<A>& options, Out&& out) {
+  detail::evidential_each(detail::batch_of<1>("evidential_sample_loss", alpha, {&options, 1, 1}), labels, out);
 }
 
 /// The loss of each sample, and the derivatives of that loss.
 template <class A, class Labels, class Out>
 GAMMUT_HOST_API void evidential_sample_loss_grad(matrix_view<A> alpha, const Labels& labels,
-                                                 const evidential_options<std::remove_const_t<A>>& options, Out&& out,
-                                                 matrix_view<std::remove_const_t<A>> d_alpha) {
-  detail::evidential_each<3, std::remove_const_t<A>>("evidential_sample_loss_grad", {alpha, {&options, 1, 1}, d_alpha},
-                                                     labels, out);
+                                                 const detail::options_for<A>& options, Out&& out,
+                                                 matrix_view<detail::working_t<A>> d_alpha) {
+  const auto batch = detail::batch_of<3>("evidential_sample_loss_grad", alpha, {&options, 1, 1}, d_alpha);
+  detail::evidential_each(batch, labels, out);
 }
 
 /// The mean loss of a batch that is not empty. The samples' losses are summed exactly and rounded once before the
 /// division, so their order cannot matter.
-template <class A, class Labels, class T = std::remove_const_t<A>>
-[[nodiscard]] GAMMUT_HOST_API T evidential_loss(matrix_view<A> alpha, const Labels& labels,
-                                                const evidential_options<std::remove_const_t<A>>& options = {}) {
-  return detail::evidential_mean<1, T>("evidential_loss", {alpha, {&options, 1, 1}, {}}, labels);
+template <class A, class Labels>
+[[nodiscard]] GAMMUT_HOST_API detail::working_t<A> evidential_loss(matrix_view<A> alpha, const Labels& labels,
+                                                                   const detail::options_for<A>& options = {}) {
+  return detail::evidential_mean(detail::batch_of<1>("evidential_loss", alpha, {&options, 1, 1}), labels);
 }
 
 /// The mean loss, and the derivatives of that mean.
-template <class A, class Labels, class T = std::remove_const_t<A>>
-GAMMUT_HOST_API T evidential_loss_grad(matrix_view<A> alpha, const Labels& labels,
-                                       const evidential_options<std::remove_const_t<A>>& options,
-                                       matrix_view<std::remove_const_t<A>> d_alpha) {
-  return detail::evidential_mean<3, T>("evidential_loss_grad", {alpha, {&options, 1, 1}, d_alpha}, labels);
+template <class A, class Labels>
+GAMMUT_HOST_API detail::working_t<A> evidential_loss_grad(matrix_view<A> alpha, const Labels& labels,
+                                                          const detail::options_for<A>& options,
+                                                          matrix_view<detail::working_t<A>> d_alpha) {
+  return detail::evidential_mean(detail::batch_of<3>("evidential_loss_grad", alpha, {&options, 1, 1}, d_alpha), labels);
 }
 
 /// The sum of H heads' mean losses, exact and rounded once. Head h has columns 2h and 2h + 1 of alpha, column h of
 /// labels, and options[h].
-template <class A, class Label, class Options, class T = std::remove_const_t<A>>
-[[nodiscard]] GAMMUT_HOST_API T evidential_multihead_loss(matrix_view<A> alpha, matrix_view<Label> labels,
-                                                          const Options& options) {
-  return detail::evidential_heads<1, T>("evidential_multihead_loss", {alpha, detail::view_of(options), {}}, labels);
+template <class A, class Label, class Options>
+[[nodiscard]] GAMMUT_HOST_API detail::working_t<A> evidential_multihead_loss(matrix_view<A> alpha,
+                                                                             matrix_view<Label> labels,
+                                                                             const Options& options) {
+  const auto batch = detail::batch_of<1>("evidential_multihead_loss", alpha, detail::view_of(options));
+  return detail::evidential_mean(batch, labels);
 }
 
 /// That sum, and its derivatives in the shape of alpha.
-template <class A, class Label, class Options, class T = std::remove_const_t<A>>
-GAMMUT_HOST_API T evidential_multihead_loss_grad(matrix_view<A> alpha, matrix_view<Label> labels,
-                                                 const Options& options, matrix_view<std::remove_const_t<A>> d_alpha) {
-  return detail::evidential_heads<3, T>("evidential_multihead_loss_grad", {alpha, detail::view_of(options), d_alpha},
-                                        labels);
+template <class A, class Label, class Options>
+GAMMUT_HOST_API detail::working_t<A> evidential_multihead_loss_grad(matrix_view<A> alpha, matrix_view<Label> labels,
+                                                                    const Options& options,
+                                                                    matrix_view<detail::working_t<A>> d_alpha) {
+  const auto batch = detail::batch_of<3>("evidential_multihead_loss_grad", alpha, detail::view_of(options), d_alpha);
+  return detail::evidential_mean(batch, labels);
 }
 
 }  // namespace gammut

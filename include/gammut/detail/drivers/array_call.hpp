@@ -17,9 +17,12 @@ template <class A>
 inline constexpr bool is_input<A, std::enable_if_t<is_range<A>>> = is_number<std::remove_cv_t<element_t<A>>>;
 
 template <class A, class T, class = void>
-inline constexpr bool is_output_of = false;
+inline constexpr bool is_writable = false;
 template <class A, class T>
-inline constexpr bool is_output_of<A, T, std::enable_if_t<is_range<A>>> = is_real<T>&& std::is_same_v<element_t<A>, T>;
+inline constexpr bool is_writable<A, T, std::enable_if_t<is_range<A>>> = std::is_same_v<element_t<A>, T>;
+
+template <class A, class T>
+inline constexpr bool is_output_of = is_real<T>&& is_writable<A, T>;
 
 // The element type of a range without its const, or void.
 template <class A, class = void>
@@ -106,8 +109,9 @@ void stream(const Op& op, std::size_t size, const source<T>* in, const strided_s
   }
 }
 
-template <class Op, class T>
-void check_and_stream(const char* function, const source<T>* in, const strided_span<T>* out) {
+// It reads no element, so the arrays may be on a device.
+template <class Op, class T, class Out>
+void check_elementwise(const char* function, const source<T>* in, const strided_span<Out>* out) {
   const std::size_t size = out[0].size();
   footprint read[Op::inputs], written[Op::outputs];
   for (std::size_t j = 0; j < Op::inputs; ++j) {
@@ -121,7 +125,6 @@ void check_and_stream(const char* function, const source<T>* in, const strided_s
     bad_call(function, "output %zu has %zu elements, but output 1 has %zu", j + 1, out[j].size(), size);
   }
   check_overlap(function, read, written);
-  stream(Op{}, size, in, out);
 }
 
 template <int I, class A, class... More>
@@ -151,7 +154,8 @@ void map_arguments(const char* function, std::integer_sequence<int, I...> /*posi
     source<T> in[Op::inputs];
     strided_span<T> out[Op::outputs];
     (detail::bind<I, Op>(arguments, in, out), ...);
-    check_and_stream<Op>(function, in, out);
+    check_elementwise<Op>(function, in, out);
+    stream(Op{}, out[0].size(), in, out);
   }
 }
 

@@ -7,11 +7,6 @@
 namespace gammut::detail {
 namespace {
 
-template <class T>
-inline constexpr bool is_real = std::is_same_v<T, float> || std::is_same_v<T, double>;
-template <class T>
-inline constexpr bool is_number = is_real<T> || (std::is_integral_v<T> && sizeof(T) <= 8);
-
 template <class B, class = void>
 inline constexpr bool is_batch = false;
 template <class B>
@@ -27,7 +22,8 @@ struct first_batch<A, More...> {
   using type = std::conditional_t<is_batch<A>, A, typename first_batch<More...>::type>;
 };
 
-// Promotion as in <cmath>, except that an integer count takes no part. A batch decides alone.
+// Promotion as in <cmath>, except that an integer count takes no part and a 16-bit type is a float. A batch decides
+// alone.
 template <int Counts, class Positions, class... A>
 struct promotion;
 template <int Counts, int... I, class... A>
@@ -35,7 +31,8 @@ struct promotion<Counts, std::integer_sequence<int, I...>, A...> {
   using batch = typename first_batch<A...>::type;
   static constexpr bool supported = ((is_number<A> || std::is_same_v<A, batch>)&&...);
   static constexpr bool single =
-      (std::is_same_v<A, float> || ...) && ((std::is_same_v<A, float> || (std::is_integral_v<A> && I < Counts)) && ...);
+      (std::is_same_v<working_t<A>, float> || ...) &&
+      ((std::is_same_v<working_t<A>, float> || (std::is_integral_v<A> && I < Counts)) && ...);
   using type = std::conditional_t<std::is_void_v<batch>, std::conditional_t<single, float, double>, batch>;
 };
 template <class Op, class... A>

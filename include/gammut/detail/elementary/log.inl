@@ -77,6 +77,22 @@ GAMMUT_INLINE V log_excess(V delta, V ratio) {
   return ((delta - ln2_head_times(x.e)) - x.f) + log_shortfall(x);
 }
 
+#if GAMMUT_VECTOR_BYTES == 0
+// Each operation on wide is a call already. One copy of these keeps the code for outliers small.
+template <int = 0>
+GAMMUT_RARE log_argument<wide> reduce_log(wide delta, wide ratio) {
+  return reduce_log<wide>(delta, ratio);
+}
+template <int = 0>
+GAMMUT_RARE wide quick_log(log_argument<wide> x) {
+  return quick_log<wide>(x);
+}
+template <int = 0>
+GAMMUT_RARE wide log_excess(wide delta, wide ratio) {
+  return log_excess<wide>(delta, ratio);
+}
+#endif
+
 // The logarithm of anything that is not a positive normal number.
 template <class V>
 GAMMUT_RARE V unusual_log(V x) {

@@ -44,9 +44,11 @@
 #define GAMMUT_NEVER_INLINE
 #endif
 
-// False only where the optimiser is known not to see the value.
+// False only where the optimiser is known not to simplify arithmetic on the value.
 #if defined(GAMMUT_BACKEND_VECTOR)
 #define GAMMUT_IS_CONSTANT(x) __builtin_constant_p(x)
+#elif defined(GAMMUT_BACKEND_CUDA)  // it cannot see into PTX
+#define GAMMUT_IS_CONSTANT(x) false
 #else
 #define GAMMUT_IS_CONSTANT(x) true
 #endif

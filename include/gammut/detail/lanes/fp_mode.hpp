@@ -96,25 +96,5 @@ GAMMUT_MEMBER T pin(T x) {
   return x;
 }
 
-// A number in another type, rounded to nearest. Needs a default_fp_mode in scope.
-template <class To, class From>
-GAMMUT_MEMBER To convert(From from) {
-  if constexpr (std::is_same_v<To, From>) {
-    return pin(from);
-#if defined(GAMMUT_BACKEND_CUDA)  // --use_fast_math would flush a subnormal float
-  } else if constexpr (std::is_same_v<From, float> && std::is_same_v<To, double>) {
-    To to;
-    asm("cvt.f64.f32 %0, %1;" : "=d"(to) : "f"(from));
-    return to;
-  } else if constexpr (std::is_same_v<From, double> && std::is_same_v<To, float>) {
-    To to;
-    asm("cvt.rn.f32.f64 %0, %1;" : "=f"(to) : "d"(from));
-    return to;
-#endif
-  } else {
-    return pin(static_cast<To>(pin(from)));
-  }
-}
-
 }  // namespace
 }  // namespace gammut::detail

@@ -1,7 +1,7 @@
 // The lane types, and the arithmetic that every kernel is written in.
 #pragma once
 
-#include <gammut/detail/lanes/fp_mode.hpp>
+#include <gammut/detail/lanes/convert.hpp>
 
 #define GAMMUT_KERNELS "gammut/detail/lanes/lanes.inl"
 #include <gammut/detail/lanes/for_each_isa.inl>

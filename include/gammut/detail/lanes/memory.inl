@@ -67,7 +67,7 @@ GAMMUT_INLINE void transpose_rows(const T* table, typename lane<T>::words start,
   // Through memory, since the load ports are idle and the shuffle ports are not.
   __asm__("" : "+m"(start));
   const T* const rows[] = {(table + start[I])...};
-  (transpose_block(rows, Block * 16 / sizeof(T), columns), ...);
+  (transpose_block(rows, Block * 16 / int{sizeof(T)}, columns), ...);
 }
 #else
 template <class T, int... Column>
@@ -81,7 +81,7 @@ template <class T, int Length>
 GAMMUT_INLINE void load_rows(const T* table, typename lane<T>::words index, lane<T> (&columns)[Length]) {
 #if GAMMUT_VECTOR_BYTES
   transpose_rows(table, index * Length, columns, std::make_integer_sequence<int, lane<T>::size>{},
-                 std::make_integer_sequence<int, Length * sizeof(T) / 16>{});
+                 std::make_integer_sequence<int, Length* int{sizeof(T)} / 16>{});
 #else
   copy_row(table + index * Length, columns, std::make_integer_sequence<int, Length>{});
 #endif
@@ -93,15 +93,16 @@ GAMMUT_INLINE lane<T> load_strided(const T* p, std::ptrdiff_t stride, std::integ
   return lane<T>::from_raw(typename lane<T>::raw{p[I * stride]...});
 }
 
-// The first `count` of them, with `padding` in the other elements.
-template <class T>
-GAMMUT_FN lane<T> load_strided(const T* p, std::ptrdiff_t stride, int count, T padding) {
+// The first `count` of them, converted, with `padding` in the other elements.
+template <class T, class U>
+GAMMUT_FN lane<T> load_strided(const U* p, std::ptrdiff_t stride, int count, T padding) {
   using V = lane<T>;
-  if (count == V::size) {
-    return stride == 1 ? V::load(p) : load_strided(p, stride, std::make_integer_sequence<int, V::size>{});
+  if constexpr (std::is_same_v<T, U>) {
+    constexpr std::make_integer_sequence<int, V::size> each{};
+    if (count == V::size) return stride == 1 ? V::load(p) : load_strided(p, stride, each);
   }
   T values[V::size];
-  for (int i = 0; i < V::size; ++i) values[i] = i < count ? p[i * stride] : padding;
+  for (int i = 0; i < V::size; ++i) values[i] = i < count ? convert<T>(p[i * stride]) : padding;
   return V::load(values);
 }
 

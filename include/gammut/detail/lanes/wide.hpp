@@ -18,7 +18,7 @@ class wide {
   using mask = bool;
 
   wide() = default;
-  GAMMUT_HOST_DEVICE wide(double x) : wide(scaled(x, 0)) {}  // NOLINT(google-explicit-constructor): as for lane
+  GAMMUT_HOST_DEVICE wide(double x) : wide(from_double(x)) {}  // NOLINT(google-explicit-constructor): as for lane
 
   // The nearest T: zero or infinity where the value is out of its range.
   template <class T>
@@ -64,12 +64,23 @@ class wide {
 
   GAMMUT_HOST_DEVICE static real power_of_two(int e) { return real::from_bits(F::power_of_two(e)); }
 
+  // A constant folds to a constant.
+  GAMMUT_HOST_DEVICE static wide from_double(double x) {
+    const auto word = bit_cast<F::word>(x);
+    if (word == 0) return {0, exponent_of_zero};
+    return (word & F::infinity) == 0 ? scaled(x, 0) : from_normal(word, 0);
+  }
+
+  GAMMUT_HOST_DEVICE static wide from_normal(F::word word, int e) {
+    const int own = static_cast<int>((word & F::infinity) >> F::fraction_bits) - F::bias;
+    return {real::from_bits((word & ~F::infinity) | F::power_of_two(0)), e + own};
+  }
+
   // x · 2^e.
   GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE static wide scaled(real x, int e) {
     if (is_zero(x) || e < exponent_of_zero / 2) return {x * opaque(0.0), exponent_of_zero};
-    if ((bits(x) & F::infinity) == 0) x = x * power_of_two(F::width), e -= F::width;
-    const int own = static_cast<int>((bits(x) & F::infinity) >> F::fraction_bits) - F::bias;
-    return {real::from_bits((bits(x) & ~F::infinity) | F::power_of_two(0)), e + own};
+    const bool subnormal = (bits(x) & F::infinity) == 0;
+    return subnormal ? from_normal(bits(x * power_of_two(F::width)), e - F::width) : from_normal(bits(x), e);
   }
 
   GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE static wide sum(wide a, wide b) {
@@ -81,6 +92,11 @@ class wide {
   real mantissa_;  // zero, or of magnitude in [1, 2)
   int exponent_;
 };
+
+template <int = 0>
+GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE double_word<wide> two_sum(wide a, wide b) {
+  return two_sum<wide>(a, b);
+}
 
 // Every series has an argument of at most 1 and a constant term, so double's range is enough for it.
 template <template <class> class Series>

@@ -84,10 +84,10 @@ template <int Outputs, class A0, class A1, class Label, class T>
 GAMMUT_HOST_DEVICE auto evidential_sample(const A0& alpha0, const A1& alpha1, const Label& label,
                                           const evidential_options<T>& options) noexcept {
   const default_fp_mode mode;
-  const evidential_op<T, Outputs> op{{}, head_of(options, 1)};
   if constexpr (std::is_integral_v<Label>) {
     return evidential_sample<Outputs>(alpha0, alpha1, convert<T>(label), options);
   } else {
+    const evidential_op<T, Outputs> op{{}, head_of(options, 1)};
     if (fault_of(options) == nullptr) return call(op, alpha0, alpha1, label);
     values<sample_result_t<A0, A1, Label>, Outputs> y;
     for (auto& v : y.v) v = scalar::quiet_nan<scalar::lane<T>>().r;

@@ -7,27 +7,18 @@ namespace gammut::detail {
 namespace {
 
 template <class T>
+class block_sum;
+
+template <class T>
 class exact_sum {
   using F = format<T>;
   using word = typename F::word;
 
  public:
   GAMMUT_HOST_DEVICE void add(T x) {
-    const auto all = scalar::opaque(bit_cast<word>(x));
-    const bool negative = (all & F::sign) != 0;
-    const auto exponent = static_cast<unsigned>((all & F::infinity) >> F::fraction_bits);
-    if ((all & F::infinity) == F::infinity) {
-      specials_ |= (all & F::fraction) != 0 ? both_infinities : negative ? minus_infinity : plus_infinity;
-      return;
-    }
-    const std::uint64_t mantissa = (all & F::fraction) | (exponent != 0 ? F::fraction + 1 : 0);
-    const unsigned position = exponent != 0 ? exponent - 1 : 0, shift = position % digit_bits;
-    const std::uint64_t upper = mantissa >> (digit_bits - shift);
-    const std::int64_t sign = negative ? -1 : 1;
-    std::int64_t* const digit = digits_ + position / digit_bits;
-    digit[0] += sign * static_cast<std::int64_t>((mantissa << shift) & digit_mask);
-    digit[1] += sign * static_cast<std::int64_t>(upper & digit_mask);
-    if constexpr (!F::single) digit[2] += sign * static_cast<std::int64_t>(upper >> digit_bits);
+    const term t = split(x);
+    for (int j = 0; j < pieces; ++j) digits_[t.first_digit + j] += t.piece[j];
+    specials_ |= t.specials;
     if (++uncarried_ == most_uncarried) carry();
   }
 
@@ -50,12 +41,38 @@ class exact_sum {
   }
 
  private:
+  friend class block_sum<T>;
+
   // A digit holds 32 bits in 64, so carries can wait. Bit 0 weighs the least subnormal; 64 more bits hold any count.
   static constexpr unsigned digit_bits = 32;
   static constexpr std::uint64_t digit_mask = 0xffffffff;
   static constexpr int digit_count = (2 * F::bias + F::digits + 64) / digit_bits + 1;
   static constexpr std::uint32_t most_uncarried = 1U << 30;
   static constexpr unsigned plus_infinity = 1, minus_infinity = 2, both_infinities = 3;
+
+  static constexpr int pieces = F::single ? 2 : 3;
+
+  // What one value adds to the digits that it reaches.
+  struct term {
+    unsigned first_digit, specials;
+    std::int64_t piece[pieces];
+  };
+
+  GAMMUT_HOST_DEVICE static term split(T x) {
+    const auto all = scalar::opaque(bit_cast<word>(x));
+    const bool negative = (all & F::sign) != 0;
+    if ((all & F::infinity) == F::infinity) {
+      return {0, (all & F::fraction) != 0 ? both_infinities : negative ? minus_infinity : plus_infinity, {}};
+    }
+    const auto exponent = static_cast<unsigned>((all & F::infinity) >> F::fraction_bits);
+    const std::uint64_t mantissa = (all & F::fraction) | (exponent != 0 ? F::fraction + 1 : 0);
+    const unsigned position = exponent != 0 ? exponent - 1 : 0, shift = position % digit_bits;
+    const std::uint64_t upper = mantissa >> (digit_bits - shift);
+    const std::uint64_t parts[] = {(mantissa << shift) & digit_mask, upper & digit_mask, upper >> digit_bits};
+    term t{position / digit_bits, 0, {}};
+    for (int j = 0; j < pieces; ++j) t.piece[j] = (negative ? -1 : 1) * static_cast<std::int64_t>(parts[j]);
+    return t;
+  }
 
   GAMMUT_HOST_DEVICE static T from_bits(word w) { return bit_cast<T>(scalar::opaque(w)); }
 
@@ -106,6 +123,15 @@ class exact_sum {
   std::uint32_t uncarried_ = 0;
   unsigned specials_ = 0;
 };
+
+// The sum rounded once, over the count. Needs a default_fp_mode in scope.
+template <class T>
+GAMMUT_HOST_DEVICE T mean_of(const exact_sum<T>& sum, std::size_t count) {
+  using V = scalar::lane<T>;
+  const V total = pin(sum.rounded()), divisor = convert<T>(count);
+  // The sum can overflow where the mean does not.
+  return pin((is_finite(total) ? total / divisor : (V(pin(sum.rounded(64))) / divisor) * 0x1p64).r);
+}
 
 }  // namespace
 }  // namespace gammut::detail

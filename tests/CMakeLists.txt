@@ -50,8 +50,5 @@ foreach(isa IN ITEMS scalar sse2 avx2 avx512 neon)
   set_tests_properties(pinned_hashes.${isa} arrays.${isa} PROPERTIES LABELS quick ENVIRONMENT GAMMUT_ISA=${isa})
 endforeach()
 
-foreach(file IN LISTS numeric_headers ITEMS oracle)
-  add_test(NAME accuracy.${file} COMMAND gammut_accuracy_tests --source-file=*accuracy?${file}.cpp)
-  # doctest passes when a filter matches nothing.
-  set_tests_properties(accuracy.${file} PROPERTIES LABELS accuracy FAIL_REGULAR_EXPRESSION "test cases: +0 ")
-endforeach()
+# One test for all the files, since Boost takes two seconds to fill its tables each time the program starts.
+add_test(NAME accuracy COMMAND gammut_accuracy_tests)

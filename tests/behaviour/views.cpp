@@ -8,6 +8,7 @@
 
 #include "support/compiled.hpp"
 #include "support/expect.hpp"
+#include "support/placed.hpp"
 
 namespace test {
 namespace {
@@ -29,13 +30,6 @@ static_assert(std::is_trivially_copyable_v<strided_span<float>>);
 static_assert(std::is_trivially_copyable_v<matrix_view<float>>);
 
 using values = std::vector<double>;
-
-template <class View>
-values elements(const View& view) {
-  values found;
-  for (std::size_t i = 0; i < view.size(); ++i) found.push_back(view[i]);
-  return found;
-}
 
 TEST_CASE("span views contiguous elements") {
   values storage{0, 1, 2, 3, 4};

@@ -6,6 +6,7 @@
 #include "support/compiled.hpp"
 #include "support/compiled_dirichlet.hpp"
 #include "support/expect.hpp"
+#include "support/placed.hpp"
 
 namespace test {
 namespace {
@@ -20,13 +21,6 @@ Matrix counting(Eigen::Index size) {
   Matrix m(size, size);
   for (Eigen::Index i = 0; i < m.size(); ++i) m(i / size, i % size) = static_cast<double>(i + 2);
   return m;
-}
-
-template <class Vector>
-std::vector<double> elements(const Vector& vector) {
-  std::vector<double> found;
-  for (Eigen::Index i = 0; i < vector.size(); ++i) found.push_back(vector(i));
-  return found;
 }
 
 template <class Vector>

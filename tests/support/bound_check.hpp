@@ -1,7 +1,7 @@
 // Holding a function to its error bound against the oracle.
 //
-// GAMMUT_TEST_SEED=n draws other cases, and GAMMUT_TEST_EFFORT=n draws n times as many. doctest's --success prints
-// the worst error of each group.
+// GAMMUT_TEST_SEED=n draws other cases, and GAMMUT_TEST_EFFORT=n draws n times as many. For the worst error of
+// each group: gammut_accuracy_tests --success | grep -B2 "the worst".
 #pragma once
 
 #include <cstddef>

@@ -57,10 +57,7 @@ struct operands {
 
   [[nodiscard]] columns<T> results() const {
     columns<T> found;
-    for (const vector_out<T>& array : out) {
-      std::vector<T>& column = found.emplace_back();
-      for (size_t i = 0; i < array.size(); ++i) column.push_back(array[i]);
-    }
+    for (const vector_out<T>& array : out) found.push_back(elements(array));
     return found;
   }
 
@@ -238,7 +235,7 @@ template <class T>
 table<T> evaluate(const elementwise<T>& f, const table<T>& cases) {
   const operands<T> call(f, transposed(cases, f.inputs));
   f.contiguous(call.in.data(), call.out.data());
-  const table<T> results = transposed(call.results(), cases.size());
+  table<T> results = transposed(call.results(), cases.size());
   for (size_t i = 0; i < cases.size(); ++i) {
     INFO("array against scalar form of ", std::string(f.name), " at ", show(cases[i]));
     expect_same_bits(results[i], f.results(cases[i]));

@@ -116,7 +116,7 @@ struct formulas {
       case formula::lgamma:
         return {{ln_gamma(x[0]), negative_axis_floor(x[0])}};
       case formula::gammasgn:
-        return {{x[0].value > 0 || boost::math::sin_pi(x[0].value) > 0 ? 1.0 : -1.0}};  // DLMF 5.5.3
+        return {{x[0].value > 0 || sine_of_half_turns(x[0].value) > 0 ? 1.0 : -1.0}};  // DLMF 5.5.3
       case formula::digamma:
         return {{psi(x[0]), negative_axis_floor(x[0])}};
       case formula::trigamma:

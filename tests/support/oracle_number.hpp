@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/gamma.hpp>
+#include <boost/math/special_functions/sin_pi.hpp>
 #include <boost/math/special_functions/trigamma.hpp>
 #include <boost/multiprecision/cpp_bin_float.hpp>
 
@@ -45,20 +46,31 @@ number<Bits> ln(const number<Bits>& x) {
   return {log(x.value), 0};
 }
 
+/// sin(pi x). Boost 1.74's sin_pi loses the parity of an argument beyond the range of int, so whole turns go first.
+template <class Real>
+Real sine_of_half_turns(const Real& x) {
+  return boost::math::sin_pi(x - 2 * trunc(x / 2));
+}
+
 /// ln |Gamma(x)|. Small arguments go through Gamma itself, since near 1 and 2 Boost's lgamma sums a series of zeta
 /// values that takes seconds at these precisions.
 template <unsigned Bits>
 number<Bits> ln_gamma(const number<Bits>& x) {
   if (x.value < 0) {
-    const real<Bits> sine = abs(boost::math::sin_pi(x.value));
+    const real<Bits> sine = abs(sine_of_half_turns(x.value));
     return ln(number<Bits>(boost::math::constants::pi<real<Bits>>() / sine)) - ln_gamma(1 - x);  // DLMF 5.5.3
   }
   if (x.value < 3) return ln(number<Bits>(boost::math::tgamma(x.value)));
   return {boost::math::lgamma(x.value), 0};
 }
 
+/// The reflection (DLMF 5.5.4) is spelt out because Boost 1.74's multiprecision digamma is off by 2 at -1/2.
 template <unsigned Bits>
 number<Bits> psi(const number<Bits>& x) {
+  if (x.value < 0) {
+    const real<Bits> cotangent = sine_of_half_turns(x.value + 0.5) / sine_of_half_turns(x.value);
+    return psi(1 - x) - number<Bits>(boost::math::constants::pi<real<Bits>>() * cotangent);
+  }
   return {boost::math::digamma(x.value), 0};
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <gammut/views.hpp>
+#include <type_traits>
 #include <vector>
 
 #include "support/bits.hpp"
@@ -109,6 +110,14 @@ gammut::strided_span<const T> view(const std::vector<T>& values) {
 template <class T>
 gammut::strided_span<T> view(std::vector<T>& values) {
   return {values.data(), values.size(), 1};
+}
+
+/// A copy of anything that has size() and [].
+template <class View>
+auto elements(const View& view) {
+  std::vector<std::decay_t<decltype(view[0])>> found;
+  for (decltype(view.size()) i = 0; i < view.size(); ++i) found.push_back(view[i]);
+  return found;
 }
 
 /// `count` values from position `first` on.

@@ -34,7 +34,8 @@ template <class T>
 std::array<T, 2> successes_and_trials(random_source<T>& random, spread kind) {
   const std::int64_t n = random.count(kind == spread::ordinary ? 3 : 24);
   const auto within = static_cast<std::int64_t>(random.below(static_cast<std::size_t>(n) + 1));
-  std::array<T, 2> counts{static_cast<T>(random.template pick<std::int64_t>({0, n, within, within, within})), static_cast<T>(n)};
+  std::array<T, 2> counts{static_cast<T>(random.template pick<std::int64_t>({0, n, within, within, within})),
+                          static_cast<T>(n)};
   if (kind == spread::wild && random.one_in(3)) {
     const std::size_t which = random.below(2);
     counts[which] = random.one_in(2) ? random.special() : random.any_positive();

@@ -8,18 +8,19 @@ common=(-std=c++17 -Iinclude -Itests "${warnings[@]}")
 
 # Longest first, so that the cores finish together.
 checks=(
+  "nvcc"
   "x86_models -O2"
   "x86_models -O0"
   "avx512_emulated"
   "clang"
   "fast_math g++"
+  "fast_math clang++"
   "aarch64"
   "headers_alone g++-11"
   "headers_alone g++-12"
   "headers_alone clang++"
   "batches 8"
   "batches 14"
-  "nvcc"
   "portable"
   "unsupported_types g++"
   "unsupported_types clang++"

@@ -90,10 +90,8 @@ use_conda_prefix() {
   export CPLUS_INCLUDE_PATH=$conda_prefix/include${CPLUS_INCLUDE_PATH:+:$CPLUS_INCLUDE_PATH}
 }
 
-# need REQUIREMENT...
-need() {
+install_missing() {
   local requirement debian=() conda=()
-  use_conda_prefix
   for requirement; do
     is_present "$requirement" && continue
     debian+=("${packages[$requirement]% *}")
@@ -115,6 +113,14 @@ need() {
     *) die "cannot install here; install the Debian packages above, or their like, and run this again" ;;
   esac
   hash -r
+}
+
+# need REQUIREMENT...
+need() {
+  use_conda_prefix
+  install_missing "$@"
+  # A compiler from conda-forge does not see the system's headers, so installing it can leave more missing.
+  if [[ -x $conda_prefix/bin/c++ ]]; then install_missing "$@"; fi
 }
 
 # The pinned mpmath, mypy and ruff, in a virtual environment that goes first on PATH.

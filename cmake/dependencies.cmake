@@ -1,4 +1,4 @@
-# xsimd and doctest: an installed copy where there is one, otherwise a pinned download.
+# xsimd and doctest are an installed copy where there is one, otherwise a pinned download. Boost is never downloaded.
 include(FetchContent)
 
 # Defines `target` from the headers in `include_dir` of an archive. The archive's own CMake files are
@@ -26,5 +26,17 @@ function(gammut_provide_doctest)
     gammut_fetch_headers(doctest doctest::doctest .
       https://github.com/doctest/doctest/archive/refs/tags/v2.4.11.tar.gz
       632ed2c05a7f53fa961381497bf8069093f0d6628c5f26286161fbd32a560186)
+  endif()
+endfunction()
+
+# Defines Boost::headers if they are installed. conda-forge's headers come without Boost's CMake package.
+function(gammut_find_boost)
+  find_package(Boost 1.74 CONFIG QUIET)
+  if(NOT TARGET Boost::headers)
+    find_path(GAMMUT_BOOST_INCLUDE_DIR boost/math/special_functions/trigamma.hpp)
+    if(GAMMUT_BOOST_INCLUDE_DIR)
+      add_library(Boost::headers INTERFACE IMPORTED)
+      target_include_directories(Boost::headers INTERFACE ${GAMMUT_BOOST_INCLUDE_DIR})
+    endif()
   endif()
 endfunction()

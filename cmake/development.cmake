@@ -10,12 +10,17 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options($<$<CONFIG:>:-O2>)
 endif()
 
-find_package(Boost 1.74 CONFIG QUIET)
+gammut_find_boost()
+set(gammut_has_boost OFF)
+if(TARGET Boost::headers)
+  set(gammut_has_boost ON)
+endif()
+
 option(GAMMUT_BUILD_EXAMPLES "Build the examples" ON)
-option(GAMMUT_BUILD_TESTS "Build the tests, which need Boost's headers" ${Boost_FOUND})
+option(GAMMUT_BUILD_TESTS "Build the tests, which need Boost's headers" ${gammut_has_boost})
 option(GAMMUT_BUILD_BENCH "Build the benchmark, which needs Boost's headers and Google Benchmark" OFF)
 
-if((GAMMUT_BUILD_TESTS OR GAMMUT_BUILD_BENCH) AND NOT Boost_FOUND)
+if((GAMMUT_BUILD_TESTS OR GAMMUT_BUILD_BENCH) AND NOT gammut_has_boost)
   message(FATAL_ERROR "gammut's tests and benchmark need the headers of Boost 1.74 or later.")
 endif()
 
@@ -29,7 +34,7 @@ if(GAMMUT_BUILD_TESTS)
 
   add_executable(gammut_sweep_floats EXCLUDE_FROM_ALL tools/sweep_floats.cpp)
   target_link_libraries(gammut_sweep_floats PRIVATE gammut::gammut gammut_warnings Boost::headers Threads::Threads)
-else()
+elseif(NOT gammut_has_boost)
   message(STATUS "gammut: the tests are off; install Boost's headers and pass -DGAMMUT_BUILD_TESTS=ON for them")
 endif()
 

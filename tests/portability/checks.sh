@@ -210,7 +210,7 @@ consume() {
 }
 
 check_cmake_consumers() {
-  cmake -S . -B "$out/gammut" -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
+  cmake -S . -B "$out/gammut" -DGAMMUT_BUILD_TESTS=OFF
   cmake --install "$out/gammut" --prefix "$out/prefix"
   consume installed -DCMAKE_PREFIX_PATH="$out/prefix"
   # A local directory stands in for the download, so that the check needs no network.

@@ -13,7 +13,6 @@ TABLES = {
     "elementary": elementary.tables,
     "lgamma": gamma.lgamma_tables,
     "digamma": gamma.digamma_tables,
-    "trigamma": gamma.trigamma_tables,
     "reflection": reflection.tables,
     "stirling": stirling.tables,
 }

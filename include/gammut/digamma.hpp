@@ -6,7 +6,7 @@
 
 namespace gammut::detail {
 namespace {
-struct digamma_op : operation<1> {};
+struct digamma_op : staged<1>, piecewise {};
 }  // namespace
 }  // namespace gammut::detail
 

@@ -6,8 +6,8 @@
 
 namespace gammut::detail {
 namespace {
-struct lgamma_op : operation<1> {};
-struct lgamma_grad_op : operation<1, 2> {};
+struct lgamma_op : staged<1>, piecewise {};
+struct lgamma_grad_op : staged<2>, piecewise {};
 struct gammasgn_op : operation<1> {};
 }  // namespace
 }  // namespace gammut::detail

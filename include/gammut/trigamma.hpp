@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gammut/detail/special/pieces.hpp>
-#include <gammut/detail/tables/trigamma.hpp>
+#include <gammut/detail/tables/stirling.hpp>
 
 namespace gammut::detail {
 namespace {

@@ -1,4 +1,4 @@
-"""lgamma, digamma and trigamma for x > 0: polynomial pieces on [1/16, 32) and a series on either side."""
+"""lgamma and digamma for x > 0: polynomial pieces on [1/16, 32) and a series on either side."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -15,10 +15,6 @@ SMALL, LARGE = mpf(2) ** FIRST_BINADE, mpf(2) ** (LAST_BINADE + 1)
 SLOPE_HEAD_BITS = 5
 ROW_LENGTH = {"float": 8, "double": 12}
 PIECE_NODES = 24
-
-
-def trigamma(x: mpf) -> mpf:
-    return mp.psi(1, x)
 
 
 def stirling_remainder(x: mpf) -> mpf:
@@ -68,12 +64,11 @@ def binade(function: Function, exponent: int, roots: Sequence[mpf], f: Format) -
         yield piece(function, i * width, (i + 1) * width, roots, f)
 
 
-def pieces(name: str, function: Function, roots: Sequence[mpf], with_log: bool) -> str:
+def pieces(name: str, function: Function, roots: Sequence[mpf]) -> str:
     def body(f: Format) -> str:
         rows = [row for e in range(FIRST_BINADE, LAST_BINADE + 1) for row in binade(function, e, roots, f)]
         error = max(error for _, error in rows)
-        if with_log:
-            rows += binade(lambda x: mp.log(x / LARGE), LAST_BINADE + 1, [LARGE], f)
+        rows += binade(lambda x: mp.log(x / LARGE), LAST_BINADE + 1, [LARGE], f)
         lines = "".join("        " + ", ".join(literal(c, f) for c in row) + ",\n" for row, _ in rows)
         return (
             f"  // Relative fit error {as_power_of_two(error)}, after rounding.\n"
@@ -84,8 +79,7 @@ def pieces(name: str, function: Function, roots: Sequence[mpf], with_log: bool) 
         )
 
     comment = f"{name} on [1/16, 32), in 16 pieces a binade. A row is: centre, value, slope head, slope tail, c2, c3..."
-    if with_log:
-        comment += "\nThe last 16 rows hold ln(x/32) on [32, 64)."
+    comment += "\nThe last 16 rows hold ln(x/32) on [32, 64)."
     return table(f"{name}_pieces", comment, map(body, FORMATS))
 
 
@@ -105,7 +99,7 @@ def digamma_tail(x: mpf) -> mpf:
 
 
 def lgamma_tables() -> Iterator[str]:
-    yield pieces("lgamma", mp.loggamma, [mpf(1), mpf(2)], with_log=True)
+    yield pieces("lgamma", mp.loggamma, [mpf(1), mpf(2)])
     yield near_zero("lgamma", "lgamma(1 + x) = x P(x)", lambda x: mp.loggamma(1 + x) / x, lambda x: mp.loggamma(x) / x)
     yield asymptotic(
         "lgamma",
@@ -116,19 +110,8 @@ def lgamma_tables() -> Iterator[str]:
 
 
 def digamma_tables() -> Iterator[str]:
-    yield pieces("digamma", mp.digamma, [mp.findroot(mp.digamma, 1.46)], with_log=True)
+    yield pieces("digamma", mp.digamma, [mp.findroot(mp.digamma, 1.46)])
     yield near_zero("digamma", "digamma(1 + x) = P(x)", lambda x: mp.digamma(1 + x), mp.digamma)
     yield asymptotic(
         "digamma", "digamma(x) = ln x - 1/(2x) - P(1/x^2) / x^2", digamma_tail, lambda x: mp.digamma(x) * x * x
-    )
-
-
-def trigamma_tables() -> Iterator[str]:
-    yield pieces("trigamma", trigamma, [], with_log=False)
-    yield near_zero("trigamma", "trigamma(1 + x) = P(x)", lambda x: trigamma(1 + x), trigamma)
-    yield asymptotic(
-        "trigamma",
-        "trigamma(x) = 1/x + 1/(2 x^2) + P(1/x^2) / x^3",
-        lambda x: (trigamma(x) - 1 / x - 1 / (2 * x * x)) * x**3,
-        lambda x: trigamma(x) * x**3,
     )

@@ -50,3 +50,9 @@ def tables() -> Iterator[str]:
         in_v(lambda y: mp.psi(2, y), lambda x: mp.psi(2, x), 1, 1),
         guard_bits=0,
     )
+    yield series(
+        "trigamma_series",
+        "trigamma(x + 1) = v + v^2 P(v). The error is relative to trigamma(x).",
+        in_v(lambda y: mp.psi(1, y) - 1 / (y - 1 + OFFSET), lambda x: mp.psi(1, x), 0, 2),
+        guard_bits=2,
+    )

@@ -8,7 +8,7 @@
 
 // By the shifted Stirling form of stirling.inl, a sum of three terms that are not negative. d = q - p.
 template <class V>
-GAMMUT_FN V kl_remainder(V p, V q, V d) {
+GAMMUT_INLINE V kl_remainder(V p, V q, V d) {
   const V p_next = p + 1, q_next = q + 1, cross = p * q_next;
   return log_excess(d / p_next, q_next / p_next) * 0.5 +
          (q_next * log_excess(d / cross, (q * p_next) / cross) + stirling_bregman(p, q, d));
@@ -113,6 +113,8 @@ GAMMUT_FN V dirichlet_kl(Rows& rows, const kl_totals<V>& totals) {
     if (rows.wants_d_q()) total_rise = digamma_rise(total_p, total_q, totals.d.hi);
   }
 
+  const V total_remainder = kl_remainder(total_p, total_q, totals.d.hi);
+
   typename Rows::sum sum(rows);
   for (std::size_t i = 0; i < rows.steps(); ++i) {
     const V p = rows.p(i), q = rows.q(i);
@@ -124,7 +126,7 @@ GAMMUT_FN V dirichlet_kl(Rows& rows, const kl_totals<V>& totals) {
       if (rows.wants_d_q()) rows.set_d_q(i, kl_slope_q(p, q, d.hi, totals, total_rise));
     }
   }
-  const V kl = without(sum.total(), kl_remainder(total_p, total_q, totals.d.hi));
+  const V kl = without(sum.total(), total_remainder);
   // With one component, both distributions are the point mass at 1.
   return rows.width() == 1 ? V(0) : select(kl > 0, kl, V(0));
 }

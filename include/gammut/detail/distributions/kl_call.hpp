@@ -54,6 +54,27 @@ Job checked_kl_job(const char* function, const Job& job, int gradients) {
   return {with_rows(job.p, rows), with_rows(job.q, rows), job.value, job.d_p, job.d_q};
 }
 
+template <class T>
+matrix_view<T> some_rows(matrix_view<T> m, std::size_t first, std::size_t count) {
+  return {m.row(first).data(), count, m.cols(), m.row_stride(), m.col_stride()};
+}
+
+// Threads share out whole rows.
+template <class Job>
+void run_kl_rows(const Job& job) {
+  constexpr std::size_t least_components_per_thread = 2048;  // 15 microseconds or more
+  if (job.value.empty()) return;
+  const std::size_t least_rows = (least_components_per_thread - 1) / job.p.cols() + 1;
+  for_parts(job.value.size(), least_rows, [&](std::size_t first, std::size_t last) {
+    const std::size_t count = last - first;
+    dispatch(Job{some_rows(job.p, first, count),
+                 some_rows(job.q, first, count),
+                 {&job.value[first], count, job.value.stride()},
+                 some_rows(job.d_p, first, count),
+                 some_rows(job.d_q, first, count)});
+  });
+}
+
 template <class Job>
 GAMMUT_HOST_DEVICE void run_kl([[maybe_unused]] const char* function, const Job& job, int gradients) {
 #if defined(__CUDA_ARCH__)  // one row
@@ -64,9 +85,7 @@ GAMMUT_HOST_DEVICE void run_kl([[maybe_unused]] const char* function, const Job&
   }
   run(scalar::target{}, job);
 #else
-  const Job checked = checked_kl_job(function, job, gradients);
-  const default_fp_mode mode;
-  dispatch(checked);
+  run_kl_rows(checked_kl_job(function, job, gradients));
 #endif
 }
 

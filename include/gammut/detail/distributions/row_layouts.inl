@@ -72,7 +72,7 @@ class along_row : public job_rows<Job> {
     if (count(i) == lane_type::size) return x;
     T values[size];
     store(values, x);
-    return load_strided(values, 1, count(i), T(0));
+    return load_some(values, 1, count(i), T(0));
   }
   GAMMUT_INLINE void set_d_p(std::size_t i, lane_type x) { write(job_.d_p, i, x); }
   GAMMUT_INLINE void set_d_q(std::size_t i, lane_type x) { write(job_.d_q, i, x); }

@@ -4,6 +4,7 @@
 
 #include <gammut/detail/arrays/overlap.hpp>
 #include <gammut/detail/drivers/scalar_call.hpp>
+#include <gammut/detail/drivers/threads.hpp>
 
 namespace gammut::detail {
 namespace {
@@ -49,20 +50,24 @@ class source {
       bytes_ = footprint(view);
       in_place_ = std::is_same_v<U, T> && stride_ == 1;
     } else {
-      data_ = &argument, copy_ = copy<std::remove_cv_t<A>>;
-      is_array_ = false;
+      const default_fp_mode mode;
+      number_ = convert<T>(argument);  // now, since it may be an element of an output
     }
   }
 
-  bool is_array() const { return is_array_; }
+  bool is_array() const { return copy_ != nullptr; }
   bool in_place() const { return in_place_; }
   const footprint& bytes() const { return bytes_; }
 
-  // Elements [first, first + count). Every call must bring the same block, and none a larger count than the first.
-  // A single number is read only by the first, so it may be an element of an output.
+  // Readies a block for reads of up to `count` elements.
+  void prepare(T* block, std::size_t count) const {
+    for (std::size_t i = 0; !is_array() && i < count; ++i) block[i] = number_;
+  }
+
+  // Elements [first, first + count), in the array itself or in the block.
   const T* read(std::size_t first, std::size_t count, T* block) const {
     if (in_place_) return static_cast<const T*>(data_) + first;
-    if (is_array_ || first == 0) copy_(data_, stride_, first, count, block);
+    if (is_array()) copy_(data_, stride_, first, count, block);
     return block;
   }
 
@@ -70,43 +75,65 @@ class source {
   template <class U>
   static void copy(const void* data, std::ptrdiff_t stride, std::size_t first, std::size_t count, T* block) {
     const strided_span<const U> from(static_cast<const U*>(data), first + count, stride);
-    for (std::size_t i = 0; i < count; ++i) block[i] = convert<T>(from[first + i]);
+    if constexpr (std::is_same_v<U, T>) {
+      for (std::size_t i = 0; i < count; ++i) block[i] = from[first + i];
+    } else {
+      for (std::size_t i = 0; i < count; ++i) block[i] = convert<T>(from[first + i]);
+    }
   }
 
   const void* data_ = nullptr;
   std::ptrdiff_t stride_ = 0;
   void (*copy_)(const void*, std::ptrdiff_t, std::size_t, std::size_t, T*) = nullptr;
   footprint bytes_;
-  bool in_place_ = false, is_array_ = true;
+  T number_ = 0;
+  bool in_place_ = false;
 };
 
 // Stands for a first output that is stored like any other.
 struct no_reduction {};
 
-// Runs a checked call. Given a reduction, the first output goes to reduction.add(values, count) and not to out[0].
-template <class Op, class T, class Reduction = no_reduction>
-void stream(const Op& op, std::size_t size, const source<T>* in, const strided_span<T>* out,
-            Reduction&& reduction = {}) {
-  constexpr int reduced = std::is_same_v<plain_t<Reduction>, no_reduction> ? 0 : 1;
+// Elements [first, last) of a checked call.
+template <class Op, class T, class Reduction>
+void stream_part(const Op& op, std::size_t first, std::size_t last, const source<T>* in, const strided_span<T>* out,
+                 Reduction& reduction) {
+  constexpr int reduced = std::is_same_v<Reduction, no_reduction> ? 0 : 1;
+  alignas(64) T in_blocks[Op::inputs][block_size], out_blocks[Op::outputs][block_size];
   bool in_place = reduced == 0;
-  for (int j = 0; j < Op::inputs; ++j) in_place = in_place && in[j].in_place();
+  for (int j = 0; j < Op::inputs; ++j) {
+    in_place = in_place && in[j].in_place();
+    in[j].prepare(in_blocks[j], last - first < block_size ? last - first : block_size);
+  }
   for (int j = 0; j < Op::outputs; ++j) in_place = in_place && out[j].stride() == 1;
 
-  const default_fp_mode mode;
-  alignas(64) T in_blocks[Op::inputs][block_size], out_blocks[Op::outputs][block_size];
-  elementwise_job<Op, T> job{op, 0, {}, {}};
-  for (std::size_t first = 0; first < size; first += job.count) {
-    job.count = in_place || size - first < block_size ? size - first : block_size;
-    for (int j = 0; j < Op::inputs; ++j) job.in[j] = in[j].read(first, job.count, in_blocks[j]);
+  for (elementwise_job<Op, T> job{op, 0, {}, {}}; first < last; first += job.count) {
+    const std::size_t count = in_place || last - first < block_size ? last - first : block_size;
+    job.count = count;
+    for (int j = 0; j < Op::inputs; ++j) job.in[j] = in[j].read(first, count, in_blocks[j]);
     for (int j = 0; j < Op::outputs; ++j) {
       job.out[j] = j >= reduced && out[j].stride() == 1 ? &out[j][first] : out_blocks[j];
     }
     dispatch(job);
-    if constexpr (reduced != 0) reduction.add(out_blocks[0], job.count);
+    if constexpr (reduced != 0) reduction.add(out_blocks[0], count);
     for (int j = reduced; j < Op::outputs; ++j) {
-      for (std::size_t i = 0; out[j].stride() != 1 && i < job.count; ++i) out[j][first + i] = out_blocks[j][i];
+      if (out[j].stride() == 1) continue;
+      for (std::size_t i = 0; i < count; ++i) out[j][first + i] = out_blocks[j][i];
     }
   }
+}
+
+// Runs a checked call. Given a Reduction, the first output goes into it and not to out[0]. Its result must not depend
+// on how the elements are split or on the order in which the parts are merged.
+template <class Reduction = no_reduction, class Op, class T>
+Reduction stream(const Op& op, std::size_t size, const source<T>* in, const strided_span<T>* out) {
+  constexpr std::size_t least_per_thread = Op::inputs == 1 ? 16384 : 4096;  // 15 microseconds or more
+  Reduction total;
+  for_parts(size, least_per_thread, [&](std::size_t first, std::size_t last) {
+    Reduction part;
+    stream_part(op, first, last, in, out, part);
+    if constexpr (!std::is_same_v<Reduction, no_reduction>) in_turn([&] { total.merge(part); });
+  });
+  return total;
 }
 
 // It reads no element, so the arrays may be on a device.

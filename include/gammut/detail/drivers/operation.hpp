@@ -6,6 +6,8 @@
 //   is_ordinary(tag, inputs...)    where that holds; it must hold when all inputs are 1
 //   special_value(tag, inputs...)  for one other element: its outputs, if they are special.
 //                                  If they are not, the formula runs on the type `wide`.
+// A staged function is formula(tag, second_stage(tag, first_stage(tag, x))). An array call runs each stage over many
+// lanes before the next. That pays where one chain of dependent steps is too long for a CPU to overlap with the next.
 #pragma once
 
 #include <gammut/detail/lanes/wide.hpp>
@@ -17,12 +19,17 @@ namespace {
 template <int Inputs, int Outputs = 1, int Counts = 0>
 struct operation {
   static constexpr int inputs = Inputs, outputs = Outputs, counts = Counts;
-  static constexpr bool is_composite = false;
+  static constexpr bool is_composite = false, is_staged = false;
 };
 
 template <int Inputs, int Outputs = 1, int Counts = 0>
 struct composite : operation<Inputs, Outputs, Counts> {
   static constexpr bool is_composite = true;
+};
+
+template <int Outputs>
+struct staged : operation<1, Outputs> {
+  static constexpr bool is_staged = true;
 };
 
 // A special result, if `found`: the function's value, and the value of each of its derivatives.

@@ -45,24 +45,30 @@ GAMMUT_RARE values<T, Op::outputs> evaluate_outlier(Op op, T first, More... more
 #else
 // Replaces the elements of y that are not ordinary.
 template <class Op, class T, class... V>
-GAMMUT_RARE void patch_outliers(Op op, mask_of<T> ordinary, values<lane<T>, Op::outputs>& y, V... x) {
+GAMMUT_RARE auto patch_outliers(Op op, mask_of<T> ordinary, values<lane<T>, Op::outputs> y, V... x) {
+  T each[Op::outputs][lane<T>::size];
+  for (int j = 0; j < Op::outputs; ++j) store(each[j], y.v[j]);
   for (int i = 0; i < lane<T>::size; ++i) {
     if (holds_at(ordinary, i)) continue;
     const auto one = scalar::evaluate_outlier(op, element(x, i)...);
-    for (int j = 0; j < Op::outputs; ++j) y.v[j].r[i] = one.v[j];
+    for (int j = 0; j < Op::outputs; ++j) each[j][i] = one.v[j];
   }
+  for (int j = 0; j < Op::outputs; ++j) y.v[j] = lane<T>::load(each[j]);
+  return y;
 }
 #endif
 
 template <class Op, class V, class... More>
 GAMMUT_INLINE values<V, Op::outputs> evaluate(const Op& op, V first, More... more) {
-  if constexpr (!Op::is_composite) {
+  if constexpr (Op::is_staged) {
+    return formula(op, second_stage(op, first_stage(op, first)));
+  } else if constexpr (!Op::is_composite) {
     return formula(op, first, more...);
   } else {
     const auto ordinary = is_ordinary(op, first, more...);
 #if GAMMUT_VECTOR_BYTES
     auto y = formula(op, select(ordinary, first, V(1)), select(ordinary, more, V(1))...);
-    if (!all(ordinary)) patch_outliers<Op, typename V::value_type>(op, ordinary, y, first, more...);
+    if (!all(ordinary)) y = patch_outliers<Op, typename V::value_type>(op, ordinary, y, first, more...);
 #else
     if (ordinary) return formula(op, first, more...);
     const auto outlier = evaluate_outlier(op, first.r, more.r...);
@@ -77,9 +83,26 @@ GAMMUT_INLINE values<V, Op::outputs> evaluate(const Op& op, V first, More... mor
 template <class Op, class T, int... In, int... Out>
 GAMMUT_RARE void run_lanes(const elementwise_job<Op, T> job, std::integer_sequence<int, In...> /*inputs*/,
                            std::integer_sequence<int, Out...> /*outputs*/) {
-  for (std::size_t i = 0; i < job.count; i += lane<T>::size) {
-    const auto y = evaluate(job.op, lane<T>::load(job.in[In] + i)...);
-    (store(job.out[Out] + i, y.v[Out]), ...);
+  using V = lane<T>;
+  constexpr std::size_t size = V::size;
+  if constexpr (Op::is_staged && size > 1) {
+    constexpr std::size_t run_length = 16;
+    decltype(first_stage(job.op, V())) first[run_length];
+    decltype(second_stage(job.op, first[0])) second[run_length];
+    for (std::size_t i = 0; i < job.count; i += run_length * size) {
+      const std::size_t left = (job.count - i) / size, lanes = left < run_length ? left : run_length;
+      for (std::size_t j = 0; j < lanes; ++j) first[j] = first_stage(job.op, V::load(job.in[0] + i + j * size));
+      for (std::size_t j = 0; j < lanes; ++j) second[j] = second_stage(job.op, first[j]);
+      for (std::size_t j = 0; j < lanes; ++j) {
+        const auto y = formula(job.op, second[j]);
+        (store(job.out[Out] + i + j * size, y.v[Out]), ...);
+      }
+    }
+  } else {
+    for (std::size_t i = 0; i < job.count; i += size) {
+      const auto y = evaluate(job.op, V::load(job.in[In] + i)...);
+      (store(job.out[Out] + i, y.v[Out]), ...);
+    }
   }
 }
 

@@ -44,13 +44,14 @@
 #define GAMMUT_NEVER_INLINE
 #endif
 
-// False only where the optimiser is known not to simplify arithmetic on the value.
-#if defined(GAMMUT_BACKEND_VECTOR)
-#define GAMMUT_IS_CONSTANT(x) __builtin_constant_p(x)
-#elif defined(GAMMUT_BACKEND_CUDA)  // it cannot see into PTX
-#define GAMMUT_IS_CONSTANT(x) false
+// False only where the optimiser is known not to break IEEE 754's rules for this value: it cannot see into PTX, and
+// g++ says when its flags keep them.
+#if defined(GAMMUT_BACKEND_CUDA) || (!defined(__clang__) && defined(__GCC_IEC_559) && __GCC_IEC_559 > 0)
+#define GAMMUT_MAY_BE_SIMPLIFIED(x) false
+#elif defined(GAMMUT_BACKEND_VECTOR)
+#define GAMMUT_MAY_BE_SIMPLIFIED(x) __builtin_constant_p(x)
 #else
-#define GAMMUT_IS_CONSTANT(x) true
+#define GAMMUT_MAY_BE_SIMPLIFIED(x) true
 #endif
 
 #if defined(__SANITIZE_ADDRESS__)

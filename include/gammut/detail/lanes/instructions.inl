@@ -1,6 +1,19 @@
 // The operations that a compiler may not be trusted with, on raw scalars and vectors.
 // T is the element type and R the register type. No other file but memory.inl names an instruction.
 
+template <class T>
+using register_of = typename pack<T, GAMMUT_VECTOR_BYTES ? GAMMUT_VECTOR_BYTES / sizeof(T) : 1>::type;
+
+// The same bits in another type.
+template <class To, class R>
+GAMMUT_INLINE To recast(R r) {
+#if GAMMUT_VECTOR_BYTES
+  return reinterpret_cast<To>(r);
+#else
+  return bit_cast<To>(r);
+#endif
+}
+
 // Keeps the optimiser from fusing, reordering or simplifying across this value.
 template <class R>
 GAMMUT_INLINE R opaque(R r) {
@@ -125,9 +138,9 @@ GAMMUT_TARGET R fused(R a, R b, R c) = delete;
 #endif
 
 #if GAMMUT_VECTOR_BYTES
-// Whether any element of a mask is set. Each element is all ones or all zeros.
+// A mask's elements are all ones or all zeros. This gives a bit for each four bytes of it.
 template <class R>
-GAMMUT_INLINE bool any_set(R r) {
+GAMMUT_INLINE unsigned mask_bits(R r) {
 #if GAMMUT_AVX && GAMMUT_VECTOR_BYTES == 64
   std::uint16_t signs;
   __asm__("vpmovd2m {%1, %0|%0, %1}" : "=k"(signs) : "v"(r));
@@ -139,12 +152,29 @@ GAMMUT_INLINE bool any_set(R r) {
   __asm__("movmskps {%1, %0|%0, %1}" : "=r"(signs) : "x"(r));
 #endif
 #else
-  std::uint64_t words[sizeof r / 8];
-  memcpy(words, &r, sizeof r);
-  std::uint64_t signs = 0;
-  for (const std::uint64_t word : words) signs |= word;
+  const auto words = recast<register_of<std::uint32_t>>(r);
+  unsigned signs = 0;
+  for (unsigned i = 0; i < sizeof r / 4; ++i) signs |= words[i] & 1U << i;
 #endif
-  return signs != 0;
+  return signs;
+}
+
+template <class R>
+GAMMUT_INLINE bool any_set(R r) {
+#if defined(GAMMUT_BACKEND_NEON)
+  const auto halves = recast<register_of<std::uint64_t>>(r);
+  return (halves[0] | halves[1]) != 0;
+#else
+  return mask_bits(r) != 0;
+#endif
+}
+template <class R>
+GAMMUT_INLINE bool all_set(R r) {
+#if defined(GAMMUT_BACKEND_NEON)
+  return !any_set(~r);
+#else
+  return mask_bits(r) == (1U << sizeof r / 4) - 1;
+#endif
 }
 #endif
 

@@ -7,14 +7,14 @@ inline constexpr int lane_count = GAMMUT_VECTOR_BYTES / sizeof(T);
 // A condition per element. A scalar lane's condition is a plain bool, so kernels use !, && and || on both.
 template <class T>
 struct vector_mask {
-  using raw = typename pack<std::make_signed_t<typename format<T>::word>, lane_count<T>>::type;
+  using raw = register_of<std::make_signed_t<typename format<T>::word>>;
   raw r;
 
   friend GAMMUT_INLINE vector_mask operator!(vector_mask a) { return {~a.r}; }
   friend GAMMUT_INLINE vector_mask operator&&(vector_mask a, vector_mask b) { return {a.r & b.r}; }
   friend GAMMUT_INLINE vector_mask operator||(vector_mask a, vector_mask b) { return {a.r | b.r}; }
   friend GAMMUT_INLINE bool any(vector_mask a) { return any_set(a.r); }
-  friend GAMMUT_INLINE bool all(vector_mask a) { return !any_set(~a.r); }
+  friend GAMMUT_INLINE bool all(vector_mask a) { return all_set(a.r); }
   friend GAMMUT_INLINE bool holds_at(vector_mask a, int i) { return a.r[i] != 0; }
 };
 template <class T>
@@ -34,17 +34,18 @@ template <class T>
 struct lane {
   static constexpr int size = lane_count<T>;
   using value_type = T;
-  using raw = typename pack<T, size>::type;
-  using words = typename pack<typename format<T>::word, size>::type;
+  using raw = register_of<T>;
+  using words = register_of<typename format<T>::word>;
   using mask = mask_of<T>;
   raw r;
 
   lane() = default;
   GAMMUT_INLINE lane(T x) {  // NOLINT(google-explicit-constructor): kernels mix lanes and constants
     const auto word = bit_cast<typename format<T>::word>(x);
-    r = from_bits(words{} + word).r;
+    auto filled = words{} + word;
     // Fast-math simplifies 0 - x and x + 0, and so loses the sign of a zero.
-    if (GAMMUT_IS_CONSTANT(word) && word == 0) r = from_bits(opaque(words{})).r;
+    if (GAMMUT_MAY_BE_SIMPLIFIED(word) && word == 0) filled = opaque(filled);
+    r = recast<raw>(filled);
   }
 
   static GAMMUT_INLINE lane from_raw(raw x) {
@@ -52,11 +53,7 @@ struct lane {
     v.r = x;
     return v;
   }
-  static GAMMUT_INLINE lane from_bits(words w) {
-    lane v;
-    memcpy(&v.r, &w, sizeof w);
-    return v;
-  }
+  static GAMMUT_INLINE lane from_bits(words w) { return from_raw(recast<raw>(w)); }
   static GAMMUT_INLINE lane load(const T* p) {
     lane v;
     memcpy(&v.r, p, sizeof v.r);
@@ -64,18 +61,15 @@ struct lane {
   }
   // A constant pattern of bits. g++ 12 builds an integer vector in three instructions, but loads a real one in one.
   static GAMMUT_INLINE words pattern(typename format<T>::word word) {
+    const auto filled = words{} + word;
 #if GAMMUT_AVX && !defined(__clang__)
-    return reinterpret_cast<words>(opaque(reinterpret_cast<raw>(words{} + word)));
+    return recast<words>(opaque(recast<raw>(filled)));
 #else
-    return words{} + word;
+    return filled;
 #endif
   }
   friend GAMMUT_INLINE void store(T* p, lane v) { memcpy(p, &v.r, sizeof v.r); }
-  friend GAMMUT_INLINE words bits(lane v) {
-    words w;
-    memcpy(&w, &v.r, sizeof w);
-    return w;
-  }
+  friend GAMMUT_INLINE words bits(lane v) { return recast<words>(v.r); }
 
   friend GAMMUT_INLINE lane operator+(lane a, lane b) { return from_raw(rounded_add<T>(a.r, b.r)); }
   friend GAMMUT_INLINE lane operator-(lane a, lane b) { return from_raw(rounded_sub<T>(a.r, b.r)); }
@@ -93,24 +87,28 @@ struct lane {
 #if GAMMUT_VECTOR_BYTES
   template <class R>
   static GAMMUT_INLINE mask as_mask(R x) {
-    return {reinterpret_cast<typename mask::raw>(x)};
+    return {recast<typename mask::raw>(x)};
   }
   static GAMMUT_INLINE mask top_bit(words w) { return as_mask(as_mask(w).r >> (format<T>::width - 1)); }
   friend GAMMUT_INLINE lane select(mask m, lane a, lane b) {
 #if GAMMUT_AVX && GAMMUT_VECTOR_BYTES == 32
     return from_raw(blend(m.r, a.r, b.r));
 #else
-    const auto w = reinterpret_cast<words>(m.r);
+    const auto w = recast<words>(m.r);
     return from_bits((w & bits(a)) | (~w & bits(b)));
 #endif
   }
-  friend GAMMUT_INLINE T element(lane v, int i) { return v.r[i]; }
 #else
   static GAMMUT_INLINE mask as_mask(bool x) { return x; }
   static GAMMUT_INLINE mask top_bit(words w) { return (w & format<T>::sign) != 0; }
   friend GAMMUT_INLINE lane select(mask m, lane a, lane b) { return from_raw(m ? a.r : b.r); }
-  friend GAMMUT_INLINE T element(lane v, int /*i*/) { return v.r; }
 #endif
+
+  friend GAMMUT_INLINE T element(lane v, int i) {
+    T each[size];
+    store(each, v);
+    return each[i];
+  }
 };
 
 // g++ 11 and 12 clear the upper half (vzeroupper) of a returned struct that holds just one AVX vector, unless the

@@ -4,15 +4,17 @@
 #if GAMMUT_VECTOR_BYTES
 // 16 bytes from each of rows[0], rows[step], rows[2·step]..., side by side.
 template <class T>
-GAMMUT_INLINE typename lane<T>::raw join_blocks(const T* const* rows, int offset) {
+GAMMUT_INLINE register_of<T> join_blocks(const T* const* rows, int offset) {
   constexpr std::ptrdiff_t step = 16 / sizeof(T);
-  typename lane<T>::raw r;
+  register_of<T> r;
 #if GAMMUT_AVX
   using block = const T[step];
 #define GAMMUT_BLOCK(i) "m"(*reinterpret_cast<block*>(rows[(i)*step] + offset))
 #if GAMMUT_VECTOR_BYTES == 32
   __asm__("vbroadcastf128 {%1, %0|%0, %1}" : "=x"(r) : GAMMUT_BLOCK(0));
-  __asm__("vinsertf128 {$1, %1, %0, %0|%0, %0, %1, 1}" : "+x"(r) : GAMMUT_BLOCK(1));
+  register_of<T> upper;
+  __asm__("vbroadcastf128 {%1, %0|%0, %1}" : "=x"(upper) : GAMMUT_BLOCK(1));
+  __asm__("vpblendd {$0xf0, %2, %1, %0|%0, %1, %2, 0xf0}" : "=x"(r) : "x"(r), "x"(upper));
 #else
   __asm__("vbroadcastf32x4 {%1, %0|%0, %1}" : "=v"(r) : GAMMUT_BLOCK(0));
   __asm__("vinsertf32x4 {$1, %1, %0, %0|%0, %0, %1, 1}" : "+v"(r) : GAMMUT_BLOCK(1));
@@ -37,73 +39,95 @@ GAMMUT_INLINE R interleave(R a, R b, std::integer_sequence<int, I...> /*elements
 #if defined(__clang__)
   return __builtin_shufflevector(a, b, GAMMUT_SOURCE...);
 #else
-  return __builtin_shuffle(a, b, typename lane<T>::words{GAMMUT_SOURCE...});
+  return __builtin_shuffle(a, b, register_of<typename format<T>::word>{GAMMUT_SOURCE...});
 #endif
 #undef GAMMUT_SOURCE
 }
 
+// The columns that lie in the 16 bytes at `offset`, for one register's worth of rows.
 template <class T>
-GAMMUT_INLINE void transpose_block(const T* const* rows, int offset, lane<T>* columns) {
-  constexpr std::make_integer_sequence<int, lane<T>::size> each{};
+GAMMUT_INLINE auto transpose_block(const T* const* rows, int offset) {
+  constexpr std::make_integer_sequence<int, GAMMUT_VECTOR_BYTES / sizeof(T)> each{};
   const auto a = join_blocks(rows, offset), b = join_blocks(rows + 1, offset);
   const auto ab_low = interleave<T, 1, 0>(a, b, each), ab_high = interleave<T, 1, 1>(a, b, each);
   if constexpr (format<T>::single) {
     const auto c = join_blocks(rows + 2, offset), d = join_blocks(rows + 3, offset);
     const auto cd_low = interleave<T, 1, 0>(c, d, each), cd_high = interleave<T, 1, 1>(c, d, each);
-    columns[offset].r = interleave<T, 2, 0>(ab_low, cd_low, each);
-    columns[offset + 1].r = interleave<T, 2, 1>(ab_low, cd_low, each);
-    columns[offset + 2].r = interleave<T, 2, 0>(ab_high, cd_high, each);
-    columns[offset + 3].r = interleave<T, 2, 1>(ab_high, cd_high, each);
+    return values<register_of<T>, 4>{
+        {interleave<T, 2, 0>(ab_low, cd_low, each), interleave<T, 2, 1>(ab_low, cd_low, each),
+         interleave<T, 2, 0>(ab_high, cd_high, each), interleave<T, 2, 1>(ab_high, cd_high, each)}};
   } else {
-    columns[offset].r = ab_low;
-    columns[offset + 1].r = ab_high;
+    return values<register_of<T>, 2>{{ab_low, ab_high}};
   }
 }
-
-template <class T, int... I, int... Block>
-GAMMUT_INLINE void transpose_rows(const T* table, typename lane<T>::words start, lane<T>* columns,
-                                  std::integer_sequence<int, I...> /*elements*/,
-                                  std::integer_sequence<int, Block...> /*blocks*/) {
-  // Through memory, since the load ports are idle and the shuffle ports are not.
-  __asm__("" : "+m"(start));
-  const T* const rows[] = {(table + start[I])...};
-  (transpose_block(rows, Block * 16 / int{sizeof(T)}, columns), ...);
-}
-#else
-template <class T, int... Column>
-GAMMUT_INLINE void copy_row(const T* row, lane<T>* columns, std::integer_sequence<int, Column...> /*columns*/) {
-  ((columns[Column].r = row[Column]), ...);
-}
 #endif
 
-// Sets element i of columns[c] to entry c of the table's row index[i]. A row is a multiple of 16 bytes.
-template <class T, int Length>
-GAMMUT_INLINE void load_rows(const T* table, typename lane<T>::words index, lane<T> (&columns)[Length]) {
+// For element i, the row that begins at table[start[i]]. A row is a multiple of 16 bytes.
+// Columns must be read in order: each block is fetched when it is reached, so that few registers are held at once.
+template <class T>
+class table_rows {
+  using V = lane<T>;
+  static constexpr int block = 16 / sizeof(T);
+
+ public:
+  GAMMUT_INLINE table_rows(const T* table, const typename V::words& start)
+      : table_rows(table, start, std::make_integer_sequence<int, V::size>{}) {}
+
+  template <int Column>
+  GAMMUT_INLINE V at() {
+    if constexpr (Column % block == 0) fetch(Column, std::make_integer_sequence<int, block>{});
+    return columns_[Column % block];
+  }
+
+ private:
+  template <int... I>
+  GAMMUT_INLINE table_rows(const T* table, const typename V::words& start,
+                           std::integer_sequence<int, I...> /*elements*/) {
 #if GAMMUT_VECTOR_BYTES
-  transpose_rows(table, index * Length, columns, std::make_integer_sequence<int, lane<T>::size>{},
-                 std::make_integer_sequence<int, Length* int{sizeof(T)} / 16>{});
+    ((rows_[I] = table + start[I]), ...);
 #else
-  copy_row(table + index * Length, columns, std::make_integer_sequence<int, Length>{});
+    rows_[0] = table + start;
 #endif
-}
+  }
+
+  template <int... I>
+  GAMMUT_INLINE void fetch(int offset, std::integer_sequence<int, I...> /*columns*/) {
+#if GAMMUT_VECTOR_BYTES
+    const auto a = transpose_block<T>(rows_, offset);
+    ((columns_[I].r = a.v[I]), ...);
+#else
+    ((columns_[I].r = rows_[0][offset + I]), ...);
+#endif
+  }
+
+  const T* rows_[V::size];
+  V columns_[block];
+};
 
 // The elements p[0], p[stride], p[2·stride]... as a lane.
 template <class T, int... I>
 GAMMUT_INLINE lane<T> load_strided(const T* p, std::ptrdiff_t stride, std::integer_sequence<int, I...> /*elements*/) {
-  return lane<T>::from_raw(typename lane<T>::raw{p[I * stride]...});
+  return lane<T>::from_raw(register_of<T>{p[I * stride]...});
 }
 
 // The first `count` of them, converted, with `padding` in the other elements.
 template <class T, class U>
-GAMMUT_FN lane<T> load_strided(const U* p, std::ptrdiff_t stride, int count, T padding) {
+GAMMUT_FN lane<T> load_some(const U* p, std::ptrdiff_t stride, int count, T padding) {
+  using V = lane<T>;
+  T values[V::size];
+  for (int i = 0; i < V::size; ++i) values[i] = i < count ? convert<T>(p[i * stride]) : padding;
+  return V::load(values);
+}
+
+// The same, with a whole lane of T loaded in line.
+template <class T, class U>
+GAMMUT_INLINE lane<T> load_strided(const U* p, std::ptrdiff_t stride, int count, T padding) {
   using V = lane<T>;
   if constexpr (std::is_same_v<T, U>) {
     constexpr std::make_integer_sequence<int, V::size> each{};
     if (count == V::size) return stride == 1 ? V::load(p) : load_strided(p, stride, each);
   }
-  T values[V::size];
-  for (int i = 0; i < V::size; ++i) values[i] = i < count ? convert<T>(p[i * stride]) : padding;
-  return V::load(values);
+  return load_some(p, stride, count, padding);
 }
 
 // Stores the first `count` elements of v, leaving out those where `wanted` is false.

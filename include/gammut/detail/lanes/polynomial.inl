@@ -1,53 +1,45 @@
-// Polynomials whose coefficients, lowest first, are Series<T>::c or an array of lanes.
+// Polynomials whose coefficients, lowest first, are Series<T>::c or a table's rows.
 
-// Estrin's scheme halves the chain of dependent operations at each level. It takes Count terms from First on.
+// Estrin's scheme halves the chain of dependent operations at each level. It reads Count terms in order, from First.
 template <int First, int Count, class V, class Coefficients>
-GAMMUT_INLINE V estrin(const Coefficients& c, const V* squares) {
+GAMMUT_INLINE V estrin(Coefficients& c, const V* squares) {
   if constexpr (Count == 1) {
     return c.template at<First>();
   } else {
     constexpr int level = Count > 16 ? 4 : Count > 8 ? 3 : Count > 4 ? 2 : Count > 2 ? 1 : 0, low = 1 << level;
-    return estrin<First, low>(c, squares) + squares[level] * estrin<First + low, Count - low>(c, squares);
+    const V lower = estrin<First, low>(c, squares);
+    return lower + squares[level] * estrin<First + low, Count - low>(c, squares);
   }
 }
 
-template <int Count, class V, class Coefficients>
-GAMMUT_INLINE V estrin(const Coefficients& c, V x) {
+template <int First, int Count, class V, class Coefficients>
+GAMMUT_INLINE V estrin_at(Coefficients&& c, V x) {
   static_assert(Count <= 32);
   const V x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
   const V squares[] = {x, x2, x4, x8, x8 * x8};
-  return estrin<0, Count>(c, squares);
+  return estrin<First, Count>(c, squares);
 }
 
-template <template <class> class Series, class V, int Skipped = 0>
+template <template <class> class Series, class V>
 struct constant_coefficients {
   using table = Series<typename V::value_type>;
-  static constexpr int count = std::extent_v<decltype(table::c)> - Skipped;
+  static constexpr int count = std::extent_v<decltype(table::c)>;
   template <int I>
   GAMMUT_INLINE V at() const {
-    constexpr auto c = table::c[Skipped + I];
+    constexpr auto c = table::c[I];
     return c;
-  }
-};
-
-template <class V>
-struct lane_coefficients {
-  const V* c;
-  template <int I>
-  GAMMUT_INLINE V at() const {
-    return c[I];
   }
 };
 
 // The series at x. The constant term is added last, so that the other roundings are small against the result.
 template <template <class> class Series, int Skipped = 0, class V>
 GAMMUT_INLINE V polynomial(V x) {
-  using all_terms = constant_coefficients<Series, V, Skipped>;
-  const V constant = all_terms{}.template at<0>();
-  if constexpr (all_terms::count == 1) {
+  using terms = constant_coefficients<Series, V>;
+  const V constant = terms{}.template at<Skipped>();
+  if constexpr (terms::count == Skipped + 1) {
     return constant;
   } else {
-    return constant + x * estrin<all_terms::count - 1>(constant_coefficients<Series, V, Skipped + 1>{}, x);
+    return constant + x * estrin_at<Skipped + 1, terms::count - Skipped - 1>(terms{}, x);
   }
 }
 

@@ -8,12 +8,12 @@ namespace gammut::detail {
 namespace {
 
 // One pass over a head. Its samples' losses go to `losses`, or else to the reduction.
-template <class Batch, class T, class Reduction>
-void run_head(const Batch& batch, std::size_t head, const source<T>& labels, std::size_t divisor,
-              strided_span<T> losses, Reduction&& reduction) {
+template <class Reduction, class Batch, class T>
+Reduction run_head(const Batch& batch, std::size_t head, const source<T>& labels, std::size_t divisor,
+                   strided_span<T> losses) {
   const auto alpha0 = batch.alpha.column(2 * head), alpha1 = batch.alpha.column(2 * head + 1);
   const source<T> in[] = {source<T>(alpha0), source<T>(alpha1), labels};
-  stream(batch.op(head, divisor), batch.size(), in, batch.outputs(head, losses).v, reduction);
+  return stream<Reduction>(batch.op(head, divisor), batch.size(), in, batch.outputs(head, losses).v);
 }
 
 template <class Batch, class Labels, class Out, class T = typename Batch::T>
@@ -21,7 +21,7 @@ void evidential_each(const Batch& batch, const Labels& labels, Out& out) {
   if constexpr (accepts_batch<T, Labels, Out>()) {
     batch.check_each(labels, view_of(out));
     const auto& votes = labels_of(labels, 0);
-    run_head(batch, 0, source<T>(votes), 1, view_of(out), no_reduction{});
+    run_head<no_reduction>(batch, 0, source<T>(votes), 1, view_of(out));
   }
 }
 
@@ -33,8 +33,7 @@ T evidential_mean(const Batch& batch, const Labels& labels) {
     exact_sum<T> means;
     for (std::size_t head = 0; head < batch.heads(); ++head) {
       const auto& votes = labels_of(labels, head);
-      exact_sum<T> losses;
-      run_head(batch, head, source<T>(votes), batch.size(), {}, losses);
+      const auto losses = run_head<exact_sum<T>>(batch, head, source<T>(votes), batch.size(), {});
       means.add(mean_of(losses, batch.size()));
     }
     return means.rounded();

@@ -21,7 +21,11 @@ struct pair_rows {
 
 template <class V, class T>
 GAMMUT_INLINE V setting(T x) {
-  return V(convert<typename V::value_type>(x));
+  if constexpr (std::is_same_v<T, typename V::value_type>) {
+    return V(x);
+  } else {
+    return V(convert<double>(x));
+  }
 }
 
 template <class T, int Outputs, class V>

@@ -2,9 +2,8 @@
 
 // For x that is clear of the pole.
 template <class V>
-GAMMUT_INLINE V positive_digamma(V x) {
-  const auto piece = has_piece(x);
-  const auto y = evaluate_piece<digamma_pieces, true>(piece_or_log_point(piece, x));
+GAMMUT_INLINE V positive_digamma(const piece_value<V>& table) {
+  const auto [x, piece, y] = table;
   if (all(piece)) return rounded(y);
 
   // ψ(x) = ψ(1 + x) - 1/x.
@@ -56,13 +55,13 @@ GAMMUT_RARE V unusual_digamma(V x) {
 }
 
 template <class V>
-GAMMUT_INLINE V digamma(V x) {
-  const V y = positive_digamma(x);
-  const auto usual = is_clear_of_pole(x);
-  return all(usual) ? y : select(usual, y, unusual_digamma(x));
+GAMMUT_INLINE piece_value<V> second_stage(digamma_op /*op*/, const piece_location<V>& at) {
+  return evaluate_piece<digamma_pieces, true>(at);
 }
 
 template <class V>
-GAMMUT_INLINE values<V, 1> formula(digamma_op /*op*/, V x) {
-  return {digamma(x)};
+GAMMUT_INLINE values<V, 1> formula(digamma_op /*op*/, const piece_value<V>& table) {
+  const V y = positive_digamma(table);
+  const auto usual = is_clear_of_pole(table.x);
+  return {all(usual) ? y : select(usual, y, unusual_digamma(table.x))};
 }

@@ -1,12 +1,12 @@
 // ln|Γ(x)| and the sign of Γ(x).
 
-// For x that is clear of the pole, as two words that are not normalised.
+// lgamma(|x|) where |x| is clear of the pole, as two words that are not normalised.
 template <class V>
-GAMMUT_INLINE double_word<V> positive_lgamma(V x) {
-  const auto piece = has_piece(x);
-  const auto y = evaluate_piece<lgamma_pieces>(piece_or_log_point(piece, x));
+GAMMUT_INLINE double_word<V> positive_lgamma(const piece_value<V>& table) {
+  const auto [signed_x, piece, y] = table;
   if (all(piece)) return y;
 
+  const V x = abs(signed_x);
   const auto small = x < 1;
   const auto m = finish_log(x, y, select(small, V(0), V(1)));
   // lgamma(x) = lgamma(1 + x) - ln x.
@@ -19,49 +19,56 @@ GAMMUT_INLINE double_word<V> positive_lgamma(V x) {
   return select(piece, y, select(small, below, double_word<V>{x_head * m.head, rest}));
 }
 
-// For -24 < x < 0, where the result can cross zero. With x = r - n, 1/Γ(x) = x (x+1) ... (x+n) / Γ(1 + r): each factor
-// is exact, the product is kept in two words, and one logarithm ends it. Other elements must bring n = 0.
+// 1/Γ(r - n) = r (r-1) ... (r-n) / Γ(1 + r), in two words. Each factor is exact.
 template <class V>
-GAMMUT_FN V near_negative_lgamma(V r, V n) {
+GAMMUT_INLINE double_word<V> inverse_gamma(V r, V n) {
   auto product = multiply(precise_polynomial<inverse_gamma_series>(double_word<V>{r, 0}), r);
   for (V j = 1; any(j <= n); j = j + 1) product = multiply(product, select(j <= n, r - j, V(1)));
-  const auto y = log_words(reduce_log(abs(product.hi)));
-  return -(y.hi + (y.lo + product.lo / product.hi));
+  return product;
 }
 
-// Everything that is not clear of the pole, given positive_lgamma(|x|).
+// Everything that is not clear of the pole, given lgamma(|x|). Each case is -(ln|w| + rest), for some w.
 template <class V>
-GAMMUT_RARE V unusual_lgamma(V x, double_word<V> mirrored) {
-  // Below -24 no double is so near to a pole that the two terms of the reflection formula cancel by much.
+GAMMUT_RARE V unusual_lgamma(V x, V mirrored_hi, V mirrored_lo) {
+  // Down to -24 the result can cross zero, so w is 1/Γ(x) itself. Below that, no double is so near to a pole that the
+  // two terms of the reflection formula (DLMF 5.5.3) cancel by much.
   constexpr double far = 24;
   const V z = abs(x);
   const auto [n, r] = split_whole(z);
-  const auto regular = is_clear_of_pole(z) && !is_zero(r), near = regular && z < far;
-  V y = select(is_nan(x), x, infinity<V>());
-  if (const auto tiny = is_finite(x) && z < 1 && !regular; any(tiny)) y = select(tiny, -log(z), y);
-  if (any(near)) y = select(near, near_negative_lgamma(-r, select(near, n, V(0))), y);
-  if (const auto reflected = regular && !near; any(reflected)) {  // DLMF 5.5.3
-    const auto sine = log_words(reduce_log(z * abs(r) * polynomial<sinc_series>(r * r)));
-    y = select(reflected, -rounded(accumulate(mirrored, sine)), y);
+  const auto tiny = !is_clear_of_pole(z), near = !tiny && z < far;
+  V w = select(tiny, z * 0x1p64, z * r * polynomial<sinc_series>(r * r));
+  auto rest = select(tiny, double_word<V>{0, 0}, double_word<V>{mirrored_hi, mirrored_lo});
+  if (any(near)) {
+    const auto inverse = inverse_gamma(-r, select(near, n, V(0)));
+    w = select(near, inverse.hi, w);
+    rest = select(near, double_word<V>{0, inverse.lo / inverse.hi}, rest);
   }
-  return y;
+  auto argument = reduce_log(abs(w));
+  argument.e = select(tiny, argument.e - 64, argument.e);
+  const V y = -rounded(accumulate(rest, log_words(argument)));
+  return select(is_finite(x) && !is_zero(r), y, select(is_nan(x), x, infinity<V>()));
 }
 
 template <class V>
-GAMMUT_INLINE V lgamma(V x) {
-  const auto y = positive_lgamma(abs(x));
-  const auto usual = is_clear_of_pole(x);
-  return all(usual) ? rounded(y) : select(usual, rounded(y), unusual_lgamma(x, y));
+GAMMUT_INLINE piece_value<V> second_stage(lgamma_op /*op*/, const piece_location<V>& at) {
+  return evaluate_piece<lgamma_pieces>(at);
 }
 
 template <class V>
-GAMMUT_INLINE values<V, 1> formula(lgamma_op /*op*/, V x) {
-  return {lgamma(x)};
+GAMMUT_INLINE values<V, 1> formula(lgamma_op /*op*/, const piece_value<V>& table) {
+  const auto y = positive_lgamma(table);
+  const auto usual = is_clear_of_pole(table.x);
+  return {all(usual) ? rounded(y) : select(usual, rounded(y), unusual_lgamma(table.x, y.hi, y.lo))};
 }
 
 template <class V>
-GAMMUT_INLINE values<V, 2> formula(lgamma_grad_op /*op*/, V x) {
-  return {{lgamma(x), digamma(x)}};
+GAMMUT_INLINE values<piece_value<V>, 2> second_stage(lgamma_grad_op /*op*/, const piece_location<V>& at) {
+  return {{second_stage(lgamma_op{}, at), second_stage(digamma_op{}, at)}};
+}
+
+template <class V>
+GAMMUT_INLINE values<V, 2> formula(lgamma_grad_op /*op*/, const values<piece_value<V>, 2>& tables) {
+  return {{formula(lgamma_op{}, tables.v[0]).v[0], formula(digamma_op{}, tables.v[1]).v[0]}};
 }
 
 // Γ is negative on (-1, 0), (-3, -2)...: where |x|/2 lies less than 1/2 above a whole number.

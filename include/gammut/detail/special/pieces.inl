@@ -1,12 +1,9 @@
-// What lgamma, digamma and trigamma share for x > 0: a table of polynomials on [1/16, 32), and beyond it a logarithm
-// or a reciprocal in two parts. The tables come from tools/tables/gamma.py.
+// What lgamma and digamma share for x > 0: a table of polynomials on [1/16, 32), and beyond it a logarithm in two
+// parts. The tables come from tools/tables/gamma.py.
 
 inline constexpr int first_piece_binade = -4, end_piece_binade = 5, piece_index_bits = 4;
-
-template <class V>
-GAMMUT_INLINE typename V::mask has_piece(V x) {
-  return in_binades(x, first_piece_binade, end_piece_binade);
-}
+template <class T>
+inline constexpr int piece_length = format<T>::single ? 8 : 12;
 
 // Positive finite numbers, but for those so small that only the pole at zero matters.
 template <class V>
@@ -15,29 +12,46 @@ GAMMUT_INLINE typename V::mask is_clear_of_pole(V x) {
   return bits_within(x, F::power_of_two(-F::digits - 8), F::infinity);
 }
 
-// The table's polynomial at x, as two words that are not normalised. Its constant is accurate to 1/128 ULP and its
-// leading product is exact, so the sum is good to a fraction of an ULP even beside a root.
-// With InexactRoot, the constant may be smaller than that product without being zero.
-template <template <class> class Pieces, bool InexactRoot = false, class T>
-GAMMUT_INLINE double_word<lane<T>> evaluate_piece(lane<T> x) {
+// Where |x| lies in a table. One without a piece is moved into the last binade, which holds the logarithm of the
+// mantissa, so one row per element serves both.
+template <class V>
+struct piece_location {
+  V x, point;
+  typename V::mask has_piece;
+  typename V::words row_start;
+};
+
+template <class T>
+GAMMUT_INLINE piece_location<lane<T>> first_stage(piecewise /*op*/, lane<T> x) {
   using V = lane<T>;
   using F = format<T>;
-  constexpr int length = Pieces<T>::row_length;
-  V row[length];
-  load_rows(Pieces<T>::rows(),
-            (bits(x) - V::pattern(F::power_of_two(first_piece_binade))) >> (F::fraction_bits - piece_index_bits), row);
-  const V t = x - row[0];
-  const auto leading = InexactRoot ? two_sum(row[1], t * row[2]) : fast_two_sum(row[1], t * row[2]);
-  return {leading.hi, leading.lo + t * (row[3] + t * estrin<length - 4>(lane_coefficients<V>{row + 4}, t))};
+  const auto has_piece = in_binades(abs(x), first_piece_binade, end_piece_binade);
+  const V moved = V::from_bits((bits(x) & V::pattern(F::fraction)) | V::pattern(F::power_of_two(end_piece_binade)));
+  const V point = select(has_piece, abs(x), moved);
+  const auto from_first = bits(point) - V::pattern(F::power_of_two(first_piece_binade));
+  return {x, point, has_piece, (from_first >> (F::fraction_bits - piece_index_bits)) * piece_length<T>};
 }
 
-// Where x has no piece, the point of the table's last binade that holds the logarithm of x's mantissa.
-// So one row per element serves both.
+// The table's polynomial, as two words that are not normalised.
 template <class V>
-GAMMUT_INLINE V piece_or_log_point(typename V::mask piece, V x) {
-  using F = format<typename V::value_type>;
-  return select(piece, x,
-                V::from_bits((bits(x) & V::pattern(F::fraction)) | V::pattern(F::power_of_two(end_piece_binade))));
+struct piece_value {
+  V x;
+  typename V::mask has_piece;
+  double_word<V> y;
+};
+
+// The constant is accurate to 1/128 ULP and the leading product is exact, so the sum is good to a fraction of an ULP
+// even beside a root. With InexactRoot, a constant that is not zero may still be smaller than that product.
+template <template <class> class Pieces, bool InexactRoot = false, class T>
+GAMMUT_INLINE piece_value<lane<T>> evaluate_piece(const piece_location<lane<T>>& at) {
+  using V = lane<T>;
+  static_assert(Pieces<T>::row_length == piece_length<T>);
+  table_rows<T> row(Pieces<T>::rows(), at.row_start);
+  const V t = at.point - row.template at<0>(), value = row.template at<1>();
+  const V step = t * row.template at<2>(), slope_tail = row.template at<3>();
+  const auto leading = InexactRoot ? two_sum(value, step) : fast_two_sum(value, step);
+  const V rest = t * (slope_tail + t * estrin_at<4, piece_length<T> - 4>(row, t));
+  return {at.x, at.has_piece, {leading.hi, leading.lo + rest}};
 }
 
 // head + tail, where the head has half of the format's digits.

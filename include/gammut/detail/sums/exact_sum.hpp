@@ -15,15 +15,28 @@ class exact_sum {
   using word = typename F::word;
 
  public:
-  GAMMUT_HOST_DEVICE void add(T x) {
-    const term t = split(x);
-    for (int j = 0; j < pieces; ++j) digits_[t.first_digit + j] += t.piece[j];
-    specials_ |= t.specials;
-    if (++uncarried_ == most_uncarried) carry();
+  GAMMUT_HOST_DEVICE void add(T x) { add(&x, 1); }
+
+  // For a count of at most 2^30.
+  GAMMUT_HOST_DEVICE void add(const T* x, std::size_t count) {
+    if (uncarried_ + count > most_uncarried) carry();
+    uncarried_ += static_cast<std::uint32_t>(count);
+    unsigned specials = specials_;
+    for (std::size_t i = 0; i < count; ++i) {
+      const term t = split(x[i]);
+      digits_[t.first_digit] += t.piece[0];
+      digits_[t.first_digit + 1] += t.piece[1];
+      if constexpr (pieces == 3) digits_[t.first_digit + 2] += t.piece[2];
+      specials |= t.specials;
+    }
+    specials_ = specials;
   }
 
-  GAMMUT_HOST_DEVICE void add(const T* x, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) add(x[i]);
+  GAMMUT_HOST_DEVICE void merge(exact_sum other) {
+    other.carry();
+    for (int i = 0; i < digit_count; ++i) digits_[i] += other.digits_[i];
+    specials_ |= other.specials_;
+    carry();
   }
 
   // The sum over 2^down, rounded to nearest with ties to even. Infinities and NaN follow IEEE 754; zero is +0.
@@ -58,7 +71,7 @@ class exact_sum {
     std::int64_t piece[pieces];
   };
 
-  GAMMUT_HOST_DEVICE static term split(T x) {
+  GAMMUT_MEMBER static term split(T x) {
     const auto all = scalar::opaque(bit_cast<word>(x));
     const bool negative = (all & F::sign) != 0;
     if ((all & F::infinity) == F::infinity) {

@@ -79,6 +79,24 @@ template <> struct trigamma_remainder_series<double> {
       0x1.642b35c081a18p+2, -0x1.7ebb9b452b651p+1, 0x1.f6e7a4d54c1d9p-1, -0x1.30f5a26527aa3p-3};
 };
 
+// trigamma(x + 1) = v + v^2 P(v). The error is relative to trigamma(x).
+template <class T> struct trigamma_series;
+template <> struct trigamma_series<float> {
+  // Fit error 2^-27.3, before rounding.
+  static constexpr float c[] = {
+      0x1.ffffe2p-1f, 0x1.d55cep-1f, 0x1.7f62a6p-1f, 0x1.14f984p-1f,
+      0x1.006b7p-2f, 0x1.625d64p-2f, -0x1.6508ecp-3f, 0x1.2b9cf4p-2f};
+};
+template <> struct trigamma_series<double> {
+  // Fit error 2^-57.9, before rounding.
+  static constexpr double c[] = {
+      0x1.fffffffffffe6p-1, 0x1.d555555557728p-1, 0x1.7fffffff07801p-1, 0x1.0eeeef28f2a3bp-1,
+      0x1.3fffefc280c33p-2, 0x1.50c60a91132fcp-3, 0x1.bf9d4666bad6bp-4, 0x1.8c16d9938c458p-4,
+      0x1.9aa864103f1f9p-6, 0x1.91b349310cc95p-7, -0x1.5d5acacd628aep-2, 0x1.9fa32830b0092p+0,
+      -0x1.ecf19b07f388ap+1, 0x1.85c4cfafad3bp+2, -0x1.b24d8b8cc783fp+2, 0x1.5624efbd885b3p+2,
+      -0x1.6d2b645f82103p+1, 0x1.dc15545ffa065p-1, -0x1.1e200e01a4725p-3};
+};
+
 }  // namespace
 }  // namespace gammut::detail
 // clang-format on

@@ -40,6 +40,8 @@ foreach(header IN LISTS numeric_headers)
 endforeach()
 target_link_libraries(gammut_accuracy_tests PRIVATE gammut_test_support Boost::headers)
 
+add_subdirectory(resources)
+
 add_test(NAME behaviour COMMAND gammut_behaviour_tests)
 set_tests_properties(behaviour PROPERTIES LABELS quick)
 

@@ -1,0 +1,27 @@
+# What a call uses besides its arguments: threads and the heap. Each test needs a program of its own.
+
+find_package(OpenMP QUIET COMPONENTS CXX)
+if(TARGET OpenMP::OpenMP_CXX)
+  add_executable(gammut_thread_tests threads.cpp)
+  target_link_libraries(gammut_thread_tests PRIVATE gammut_test_support OpenMP::OpenMP_CXX)
+  add_test(NAME threads COMMAND gammut_thread_tests)
+  # There may be more threads than cores, so idle ones should sleep.
+  set_tests_properties(threads PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+else()
+  message(STATUS "gammut: this compiler has no OpenMP, so threads are not tested")
+endif()
+
+# The sanitizers replace malloc too.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles([[
+  #include <cstdlib>
+  extern "C" void* __libc_malloc(std::size_t);
+  int main() { return __libc_malloc(1) == nullptr; }]] GAMMUT_HAS_GLIBC_MALLOC)
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+if(GAMMUT_HAS_GLIBC_MALLOC AND NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" MATCHES "-fsanitize")
+  add_executable(gammut_allocation_tests allocations.cpp)
+  target_link_libraries(gammut_allocation_tests PRIVATE gammut_test_support)
+  add_test(NAME allocations COMMAND gammut_allocation_tests)
+else()
+  message(STATUS "gammut: glibc's malloc cannot be replaced in this build, so allocations are not counted")
+endif()

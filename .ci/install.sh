@@ -6,7 +6,7 @@ cache=$PWD/.cache
 conda_prefix=$cache/conda
 venv=$cache/venv
 
-# A requirement is a command or, if it has a slash, a header.
+# A requirement is a command or, if it has a slash or ends in .h, a header.
 # Each maps to its Debian and its conda-forge package; "-" marks one that only Debian 12 supplies.
 declare -A packages=(
   [c++]="g++ gxx"
@@ -17,6 +17,7 @@ declare -A packages=(
   [boost/version.hpp]="libboost-dev libboost-headers"
   [eigen3/Eigen/Core]="libeigen3-dev eigen"
   [benchmark/benchmark.h]="libbenchmark-dev benchmark"
+  [sleef.h]="libsleef-dev sleef"
   [python-venv]="python3-venv python"
   [git]="git git"
   [shellcheck]="shellcheck shellcheck"
@@ -41,7 +42,7 @@ is_present() {
   case $1 in
     c++) have "${CXX:-c++}" ;;
     python-venv) python3 -c 'import ensurepip, venv' 2>/dev/null ;;
-    */*) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | "${CXX:-c++}" -E -x c++ - &>/dev/null ;;
+    */* | *.h) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | "${CXX:-c++}" -E -x c++ - &>/dev/null ;;
     *) have "$1" ;;
   esac
 }

@@ -1,5 +1,6 @@
 #include "cases.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <initializer_list>
@@ -69,7 +70,7 @@ void add_one_argument(case_list<T>& list, sampler<T>& random) {
   const auto a = random.uniform(0, 20), b = random.log_uniform(1e-3, 1e6);
   const auto negative = random.uniform(-20, 0), either_sign = random.uniform(-20, 20);
   for (const char* function : {"exp", "expm1", "gammasgn"}) list.add(function, "+-A", {either_sign});
-  for (const char* function : {"log", "log1p", "lgamma_scalar_loop"}) {
+  for (const char* function : {"log", "log1p", "lgamma_scalar_loop", "lgamma_sse2"}) {
     list.add(function, "A", {a});
     list.add(function, "B", {b});
   }
@@ -137,6 +138,24 @@ std::vector<bench_case<T>> make_cases() {
   return list.take();
 }
 
+template <class T>
+workload<T> resized(const workload<T>& data, std::size_t count) {
+  const auto repeated = [&](const std::vector<T>& values) {
+    // Rounding up keeps an output that is one number.
+    std::vector<T> result((values.size() * count + data.count - 1) / data.count);
+    for (std::size_t i = 0; i < result.size(); i += values.size()) {
+      std::copy_n(values.data(), std::min(values.size(), result.size() - i), &result[i]);
+    }
+    return result;
+  };
+  workload<T> result{{}, {}, data.size, count};
+  std::transform(data.in.begin(), data.in.end(), result.in.begin(), repeated);
+  std::transform(data.out.begin(), data.out.end(), result.out.begin(), repeated);
+  return result;
+}
+
+template workload<float> resized(const workload<float>&, std::size_t);
+template workload<double> resized(const workload<double>&, std::size_t);
 template std::vector<bench_case<float>> make_cases();
 template std::vector<bench_case<double>> make_cases();
 

@@ -1,6 +1,7 @@
 // The rows of the table: each function with the inputs that it is timed on.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,10 @@ struct bench_case {
 /// The same cases, in the same order, for float and double.
 template <class T>
 std::vector<bench_case<T>> make_cases();
+
+/// The first `count` elements of `data`, repeated if it has fewer. `count` must hold whole rows.
+template <class T>
+workload<T> resized(const workload<T>& data, std::size_t count);
 
 constexpr const char* input_legend =
     "A: uniform on (0, 20). B: log-uniform on [1e-3, 1e6]. C: log-uniform on [0.01, 100], as are all concentrations.\n"

@@ -1,65 +1,131 @@
-// Times every array call beside glibc and Boost.Math, interleaved in one run.
+// Times every array call beside its peers, interleaved in one run, and then measures the errors of all that ran.
 #include <benchmark/benchmark.h>
 
-#include <cmath>
+#include <algorithm>
 #include <cstddef>
 #include <cstdio>
 #include <cstdlib>
+#include <limits>
+#include <map>
+#include <optional>
+#include <ostream>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "cases.hpp"
+#include "errors.hpp"
 #include "table.hpp"
 #include "workload.hpp"
 
 namespace bench {
 namespace {
 
-constexpr double seconds_per_repetition = 0.02;
+constexpr double seconds_per_repetition = 0.01;
 
-// Catches a peer that computes something else. The textbook formulas lose digits on some inputs, so this asks only
-// that most results are close.
-template <class T>
-bool mostly_agree(const std::vector<T>& ours, const std::vector<T>& theirs) {
-  std::size_t close = 0;
-  for (std::size_t i = 0; i < ours.size(); ++i) close += std::abs(ours[i] - theirs[i]) <= T(0.01) * std::abs(ours[i]);
-  return 10 * close >= 9 * ours.size();
-}
+/// Nanoseconds per element, by benchmark name.
+using timings = std::map<std::string, double>;
 
-template <class T>
-bool same_function(kernel<T> ours, kernel<T> theirs, const workload<T>& data) {
-  workload<T> our_data = data, their_data = data;
-  ours(our_data);
-  theirs(their_data);
-  for (std::size_t j = 0; j < data.out.size(); ++j) {
-    if (!mostly_agree(our_data.out[j], their_data.out[j])) return false;
+// Other work on the machine can only add time, so the fastest repetition is the best estimate.
+class fastest_reporter : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context& context) override {
+    PrintBasicContext(&GetErrorStream(), context);
+    GetErrorStream() << "Timing, then measuring errors; all the cases take up to two minutes.\n";
+    return true;
   }
-  return true;
-}
 
-/// Returns false if some peer's results differ from gammut's.
-template <class T>
-bool register_cases(std::vector<bench_case<T>>& cases, const std::string& type) {
-  const std::array<kernel_map<T>, libraries.size()> kernels = {gammut_kernels<T>(), glibc_kernels<T>(),
-                                                               boost_kernels<T>()};
-  bool all_agree = true;
-  for (bench_case<T>& c : cases) {
-    for (std::size_t library = 0; library < libraries.size(); ++library) {
-      const auto found = kernels[library].find(c.function);
-      if (found == kernels[library].end()) continue;
-      const std::string name = benchmark_name({c.function, c.inputs}, type, libraries[library]);
-      if (library > 0 && !same_function(kernels.front().at(c.function), found->second, c.data)) {
-        std::fprintf(stderr, "%s does not compute what gammut does\n", name.c_str());
-        all_agree = false;
-      }
-      const auto time = [call = found->second, data = &c.data](benchmark::State& state) {
-        while (state.KeepRunning()) call(*data);
-      };
-      benchmark::RegisterBenchmark(name.c_str(), time)->MinTime(seconds_per_repetition);
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      if (run.run_type != Run::RT_Iteration) continue;
+      const double ns = run.GetAdjustedRealTime() / elements;
+      double& best = fastest.try_emplace(run.run_name.function_name, ns).first->second;
+      best = std::min(best, ns);
     }
   }
-  return all_agree;
-}
+
+  timings fastest;
+};
+
+/// Every case and every library, in one type.
+template <class T>
+class comparison {
+ public:
+  void register_benchmarks() {
+    for (bench_case<T>& c : cases_) {
+      // gammut has no SSE2 call on other CPUs.
+      if (libraries_.front().kernels.count(c.function) == 0) continue;
+      for (const library& l : libraries_) {
+        const auto found = l.kernels.find(c.function);
+        if (found == l.kernels.end()) continue;
+        const auto time = [call = found->second, data = &c.data](benchmark::State& state) {
+          while (state.KeepRunning()) call(*data);
+        };
+        benchmark::RegisterBenchmark(name_of(c, l).c_str(), time)->MinTime(seconds_per_repetition);
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<case_results> empty_results() const {
+    std::vector<case_results> results;
+    for (const bench_case<T>& c : cases_) {
+      results.push_back({c.function, c.inputs, {}});
+      for (const library& l : libraries_) results.back().libraries.push_back({l.name, {}});
+    }
+    return results;
+  }
+
+  /// Adds the time and the error of each call that ran. Returns false if one computes some other function.
+  bool fill(std::vector<case_results>& results, const timings& times) const {
+    bool all_plausible = true;
+    for (std::size_t i = 0; i < cases_.size(); ++i) {
+      std::optional<error_sample<T>> sample;
+      for (std::size_t j = 0; j < libraries_.size(); ++j) {
+        const auto time = times.find(name_of(cases_[i], libraries_[j]));
+        if (time == times.end()) continue;
+        if (!sample) sample.emplace(cases_[i]);
+        const errors error = sample->of(libraries_[j].kernels.at(cases_[i].function));
+        results[i].libraries[j].by_type[is_float ? 0 : 1] = measurement{time->second, error.worst};
+        if (error.median * std::numeric_limits<T>::epsilon() > 0.01) {
+          std::fprintf(stderr, "%s: most results are over 1%% off, so it is not the same function\n",
+                       time->first.c_str());
+          all_plausible = false;
+        }
+      }
+    }
+    return all_plausible;
+  }
+
+ private:
+  static constexpr bool is_float = std::is_same_v<T, float>;
+
+  struct library {
+    std::string name;
+    kernel_map<T> kernels;
+  };
+
+  static std::vector<library> installed_libraries() {
+    std::vector<library> all = {{"gammut", gammut_kernels<T>()},
+                                {"glibc", glibc_kernels<T>()},
+                                {"Boost", boost_kernels<T>()},
+                                {"xsimd", xsimd_kernels<T>()}};
+#if defined(GAMMUT_BENCH_SLEEF)
+    all.push_back({"SLEEF", sleef_kernels<T>()});
+#endif
+#if defined(GAMMUT_BENCH_EIGEN)
+    all.push_back({"Eigen", eigen_kernels<T>()});
+#endif
+    return all;
+  }
+
+  /// What --benchmark_filter matches, such as "lgamma/A/float/gammut".
+  static std::string name_of(const bench_case<T>& c, const library& l) {
+    return c.function + "/" + c.inputs + (is_float ? "/float/" : "/double/") + l.name;
+  }
+
+  std::vector<bench_case<T>> cases_ = make_cases<T>();
+  std::vector<library> libraries_ = installed_libraries();
+};
 
 }  // namespace
 }  // namespace bench
@@ -74,17 +140,18 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&count, arguments.data());
   if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return EXIT_FAILURE;
 
-  auto float_cases = bench::make_cases<float>();
-  auto double_cases = bench::make_cases<double>();
-  if (!bench::register_cases(float_cases, "float") || !bench::register_cases(double_cases, "double"))
-    return EXIT_FAILURE;
-
-  bench::table_reporter table;
-  const std::size_t matched = benchmark::RunSpecifiedBenchmarks(&table);
-  std::vector<bench::row> rows;
-  rows.reserve(float_cases.size());
-  for (const auto& c : float_cases) rows.push_back({c.function, c.inputs});
-  table.print(rows);
+  bench::comparison<float> floats;
+  bench::comparison<double> doubles;
+  floats.register_benchmarks();
+  doubles.register_benchmarks();
+  bench::fastest_reporter reporter;
+  const std::size_t matched = benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::Shutdown();
-  return matched > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+  if (reporter.fastest.empty()) return matched > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+
+  std::vector<bench::case_results> results = floats.empty_results();
+  const bool floats_plausible = floats.fill(results, reporter.fastest);
+  const bool doubles_plausible = doubles.fill(results, reporter.fastest);
+  bench::print_table(results);
+  return floats_plausible && doubles_plausible ? EXIT_SUCCESS : EXIT_FAILURE;
 }

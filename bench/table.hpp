@@ -1,37 +1,29 @@
-// Collects Google Benchmark's runs and prints them as one table of times and ratios.
+// The main table: a line for each call, set of inputs and library.
 #pragma once
 
-#include <benchmark/benchmark.h>
-
 #include <array>
-#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace bench {
 
-/// The first is the one that the others are compared with.
-constexpr std::array<const char*, 3> libraries = {"gammut", "glibc", "boost"};
+struct measurement {
+  double ns;  ///< Per element.
+  double worst_ulps;
+};
 
-struct row {
+struct library_results {
+  std::string library;
+  std::array<std::optional<measurement>, 2> by_type;  ///< float, then double. Empty where nothing ran.
+};
+
+struct case_results {
   std::string function, inputs;
+  std::vector<library_results> libraries;  ///< The first is the one that the others are compared with.
 };
 
-/// What --benchmark_filter matches, such as "lgamma/A/float/gammut".
-std::string benchmark_name(const row& r, const std::string& type, const std::string& library);
-
-class table_reporter : public benchmark::BenchmarkReporter {
- public:
-  bool ReportContext(const Context& context) override;
-  void ReportRuns(const std::vector<Run>& runs) override;
-
-  /// Prints, as Markdown, the rows for which something ran.
-  void print(const std::vector<row>& rows) const;
-
- private:
-  [[nodiscard]] std::vector<std::string> cells(const row& r, const std::string& type) const;
-
-  std::map<std::string, double> best_ns_;  // Per element, by benchmark name.
-};
+/// Prints, as Markdown, the lines for which something ran.
+void print_table(const std::vector<case_results>& cases);
 
 }  // namespace bench

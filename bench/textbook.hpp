@@ -1,5 +1,5 @@
 // The composites as people usually write them, over a library `L` with lgamma, digamma and trigamma.
-// These formulas cancel, so they are far less accurate than gammut's; only their speed is compared.
+// These formulas cancel, which the table's errors show.
 #pragma once
 
 #include <array>

@@ -9,7 +9,7 @@
 
 namespace bench {
 
-/// Elements in one call: values, components of Dirichlet rows, or (sample, head) pairs.
+/// Elements in one call of the main table: values, components of Dirichlet rows, or (sample, head) pairs.
 constexpr std::size_t elements = 65536;
 
 template <class T>
@@ -17,6 +17,7 @@ struct workload {
   std::array<std::vector<T>, 3> in;   ///< The array arguments, in order.
   std::array<std::vector<T>, 3> out;  ///< The value, then the gradients.
   std::size_t size = 0;               ///< The beta-binomial's n, the Dirichlet's K or the number of heads.
+  std::size_t count = elements;
 };
 
 /// The evidential loss runs with its default options, which the peers and the labels must match.
@@ -36,6 +37,12 @@ template <class T>
 kernel_map<T> glibc_kernels();
 template <class T>
 kernel_map<T> boost_kernels();
+template <class T>
+kernel_map<T> sleef_kernels();
+template <class T>
+kernel_map<T> xsimd_kernels();
+template <class T>
+kernel_map<T> eigen_kernels();
 
 const char* gammut_isa();
 

@@ -18,20 +18,6 @@ std::size_t setting(const char* variable) {
 }  // namespace
 
 template <class T>
-double ulp_error(T got, const oracle::reference& truth) {
-  if (std::isnan(got)) return inf<double>;
-  double distance = 0;
-  if (std::isinf(got)) {
-    const double sign = got < 0 ? -1 : 1;
-    const double overflow = std::ldexp(1.0, overflow_exponent<T> - truth.exponent);
-    distance = std::max(0.0, overflow - sign * truth.head - sign * truth.tail);
-  } else {
-    distance = std::abs(std::ldexp(static_cast<double>(got), -truth.exponent) - truth.head - truth.tail);
-  }
-  return std::ldexp(distance, truth.exponent - std::max(truth.exponent, normal_exponent<T>) + fraction_bits<T>);
-}
-
-template <class T>
 bound_check<T>::bound_check(evaluator f, oracle::formula truth, double ulps)
     : random(setting("GAMMUT_TEST_SEED")), f_(std::move(f)), truth_(truth), ulps_(ulps) {}
 
@@ -169,15 +155,14 @@ T extreme(random_source<T>& random) {
                                   random.binades(overflow_exponent<T> - 12, overflow_exponent<T>), largest<T>});
 }
 
-#define GAMMUT_TEST_INSTANTIATE(T)                        \
-  template double ulp_error(T, const oracle::reference&); \
-  template class bound_check<T>;                          \
-  template std::vector<T> around(const std::vector<T>&);  \
-  template std::vector<T> breakpoints(int, int, int);     \
-  template void check_positive_axis(bound_check<T>&);     \
-  template void check_shifts(bound_check<T>&);            \
-  template void check_negative_axis(bound_check<T>&);     \
-  template T at_vector_limits(random_source<T>&);         \
+#define GAMMUT_TEST_INSTANTIATE(T)                       \
+  template class bound_check<T>;                         \
+  template std::vector<T> around(const std::vector<T>&); \
+  template std::vector<T> breakpoints(int, int, int);    \
+  template void check_positive_axis(bound_check<T>&);    \
+  template void check_shifts(bound_check<T>&);           \
+  template void check_negative_axis(bound_check<T>&);    \
+  template T at_vector_limits(random_source<T>&);        \
   template T extreme(random_source<T>&);
 GAMMUT_TEST_INSTANTIATE(float)
 GAMMUT_TEST_INSTANTIATE(double)

@@ -13,12 +13,9 @@
 #include "support/expect.hpp"
 #include "support/oracle.hpp"
 #include "support/random.hpp"
+#include "support/ulp_error.hpp"
 
 namespace test {
-
-/// |got - truth| in ULPs of T. An infinity stands for every value that overflows to it, and a NaN is infinitely wrong.
-template <class T>
-double ulp_error(T got, const oracle::reference& truth);
 
 template <class T>
 class bound_check {

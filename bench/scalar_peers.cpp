@@ -1,4 +1,4 @@
-// The peers' side of each comparison, compiled with -O3 -march=native.
+// glibc and Boost.Math, which take one number at a time. Compiled with -O3 -march=native.
 #include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/expm1.hpp>
 #include <boost/math/special_functions/gamma.hpp>
@@ -52,12 +52,12 @@ void store(workload<T>& w, std::size_t i, const std::array<T, N>& values) {
 /// Applies `f` to each element of the inputs numbered `Inputs`.
 template <std::size_t... Inputs, class T, class F>
 void each(workload<T>& w, F f) {
-  for (std::size_t i = 0; i < elements; ++i) store(w, i, f(w.in[Inputs][i]...));
+  for (std::size_t i = 0; i < w.count; ++i) store(w, i, f(w.in[Inputs][i]...));
 }
 
 template <class L, bool WithGradient, class T>
 void dirichlet_rows(workload<T>& w) {
-  for (std::size_t row = 0, i = 0; i < elements; ++row, i += w.size) {
+  for (std::size_t row = 0, i = 0; i < w.count; ++row, i += w.size) {
     T* const d_p = WithGradient ? &w.out[1][i] : nullptr;
     T* const d_q = WithGradient ? &w.out[2][i] : nullptr;
     w.out[0][row] = textbook::dirichlet_kl<L, WithGradient>(&w.in[0][i], &w.in[1][i], w.size, d_p, d_q);
@@ -72,15 +72,15 @@ T evidential_sample(workload<T>& w, std::size_t i, T gradient_scale) {
 
 template <class L, bool WithGradient, class T>
 void evidential_samples(workload<T>& w) {
-  for (std::size_t i = 0; i < elements; ++i) w.out[0][i] = evidential_sample<L, WithGradient>(w, i, T(1));
+  for (std::size_t i = 0; i < w.count; ++i) w.out[0][i] = evidential_sample<L, WithGradient>(w, i, T(1));
 }
 
 // All heads have the same options, so the sum of their means is one scaled sum.
 template <class L, bool WithGradient, class T>
 void evidential_mean(workload<T>& w) {
-  const T scale = T(w.size) / T(elements);
+  const T scale = T(w.size) / T(w.count);
   T sum = 0;
-  for (std::size_t i = 0; i < elements; ++i) sum += evidential_sample<L, WithGradient>(w, i, scale);
+  for (std::size_t i = 0; i < w.count; ++i) sum += evidential_sample<L, WithGradient>(w, i, scale);
   w.out[0][0] = scale * sum;
 }
 
@@ -133,6 +133,7 @@ kernel_map<T> kernels_of_both() {
 template <class T>
 kernel_map<T> glibc_kernels() {
   kernel_map<T> kernels = kernels_of_both<glibc<T>, T>();
+  kernels["lgamma_sse2"] = kernels["lgamma"];
   kernels["log"] = [](workload<T>& w) { each<0>(w, [](T x) { return std::log(x); }); };
   kernels["exp"] = [](workload<T>& w) { each<0>(w, [](T x) { return std::exp(x); }); };
   return kernels;

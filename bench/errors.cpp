@@ -1,0 +1,151 @@
+#include "errors.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "support/ulp_error.hpp"
+
+namespace bench {
+namespace {
+
+using oracle::formula;
+using references = std::vector<oracle::reference>;
+using outputs = std::array<references, 3>;
+
+// The oracle is slow, and several cases share their inputs.
+const references& truth(formula f, const std::vector<double>& arguments) {
+  static std::map<std::pair<formula, std::vector<double>>, references> known;
+  const auto [entry, is_new] = known.try_emplace({f, arguments});
+  if (is_new) entry->second = oracle::evaluate(f, arguments);
+  return entry->second;
+}
+
+/// The formulas whose results, joined, begin with the function's outputs.
+std::vector<formula> formulas_of(const std::string& function) {
+  static const std::map<std::string, std::vector<formula>> all = {
+      {"log", {formula::log}},
+      {"log1p", {formula::log1p}},
+      {"exp", {formula::exp}},
+      {"expm1", {formula::expm1}},
+      {"lgamma", {formula::lgamma}},
+      {"lgamma_scalar_loop", {formula::lgamma}},
+      {"lgamma_sse2", {formula::lgamma}},
+      {"lgamma_grad", {formula::lgamma, formula::digamma}},
+      {"gammasgn", {formula::gammasgn}},
+      {"digamma", {formula::digamma}},
+      {"trigamma", {formula::trigamma}},
+      {"lbeta", {formula::lbeta_grad}},
+      {"lbeta_grad", {formula::lbeta_grad}},
+      {"lchoose", {formula::lchoose}},
+      {"log_rising_factorial", {formula::log_rising_factorial}},
+      {"digamma_difference", {formula::digamma_difference}},
+      {"beta_binomial_logpmf", {formula::beta_binomial_logpmf_grad}},
+      {"beta_binomial_logpmf_grad", {formula::beta_binomial_logpmf_grad}},
+  };
+  return all.at(function);
+}
+
+template <class T>
+outputs elementwise_truths(const std::vector<formula>& formulas, const workload<T>& w) {
+  outputs all;
+  for (std::size_t i = 0; i < w.count; ++i) {
+    std::vector<double> arguments;
+    for (const std::vector<T>& input : w.in) {
+      if (!input.empty()) arguments.push_back(input[i]);
+    }
+    if (formulas[0] == formula::beta_binomial_logpmf_grad) arguments.insert(arguments.begin() + 1, double(w.size));
+    std::size_t j = 0;
+    for (const formula f : formulas) {
+      for (const oracle::reference& result : truth(f, arguments)) all.at(j++).push_back(result);
+    }
+  }
+  return all;
+}
+
+template <class T>
+outputs dirichlet_truths(const workload<T>& w) {
+  outputs all;
+  for (std::size_t first = 0; first < w.count; first += w.size) {
+    std::vector<double> arguments;
+    for (const T* row : {&w.in[0][first], &w.in[1][first]}) arguments.insert(arguments.end(), row, row + w.size);
+    const references& results = truth(formula::dirichlet_kl_grad, arguments);
+    all[0].push_back(results[0]);
+    for (std::size_t i = 0; i < 2 * w.size; ++i) all[1 + i / w.size].push_back(results[1 + i]);
+  }
+  return all;
+}
+
+template <class T>
+outputs evidential_sample_truths(const workload<T>& w) {
+  outputs all;
+  for (std::size_t i = 0; i < w.count; ++i) {
+    const double votes = std::nearbyint(w.in[1][i] * raters);
+    const references& results = truth(formula::evidential_sample_loss_grad,
+                                      {raters, 1, T(kl_weight), 1, 1, w.in[0][2 * i], w.in[0][2 * i + 1], votes});
+    all[0].push_back(results[0]);
+    all[1].insert(all[1].end(), {results[1], results[2]});
+  }
+  return all;
+}
+
+// All heads have the same options, so the sum of their means is one scaled sum.
+template <class T>
+outputs evidential_mean_truths(const workload<T>& w) {
+  outputs all = evidential_sample_truths(w);
+  std::vector<double> terms;
+  for (const auto& [head, tail, exponent] : all[0]) {
+    terms.insert(terms.end(), {std::ldexp(head, exponent), std::ldexp(tail, exponent)});
+  }
+  all[0] = oracle::evaluate(formula::sum, terms);
+  for (references& output : all) {
+    for (oracle::reference& result : output) result.exponent -= std::ilogb(w.count / w.size);
+  }
+  return all;
+}
+
+template <class T>
+outputs truths_of(const std::string& function, const workload<T>& w) {
+  const auto starts_with = [&](const char* prefix) { return function.rfind(prefix, 0) == 0; };
+  if (starts_with("dirichlet_kl")) return dirichlet_truths(w);
+  if (starts_with("evidential_sample")) return evidential_sample_truths(w);
+  if (starts_with("evidential")) return evidential_mean_truths(w);
+  return elementwise_truths(formulas_of(function), w);
+}
+
+}  // namespace
+
+template <class T>
+error_sample<T>::error_sample(const bench_case<T>& c)
+    : data_(resized(c.data, sampled_elements)), truths_(truths_of(c.function, data_)) {}
+
+template <class T>
+errors error_sample<T>::of(kernel<T> call) const {
+  constexpr T nan = test::limits<T>::quiet_NaN();
+  workload<T> w = data_;
+  // The timed calls left their results here, which would hide an output that this call does not write.
+  for (std::vector<T>& output : w.out) std::fill(output.begin(), output.end(), nan);
+  call(w);
+
+  errors result{0, 0};
+  bool any_nan = false;
+  for (std::size_t j = 0; j < w.out.size() && !w.out[j].empty(); ++j) {
+    std::vector<double> ulps;
+    for (std::size_t i = 0; i < w.out[j].size(); ++i) {
+      if (!std::isnan(w.out[j][i])) ulps.push_back(test::ulp_error(w.out[j][i], truths_[j].at(i)));
+    }
+    any_nan = any_nan || ulps.size() < w.out[j].size();
+    if (ulps.empty()) continue;
+    std::sort(ulps.begin(), ulps.end());
+    result = {std::max(result.worst, ulps.back()), std::max(result.median, ulps[ulps.size() / 2])};
+  }
+  if (any_nan) result.worst = nan;
+  return result;
+}
+
+template class error_sample<float>;
+template class error_sample<double>;
+
+}  // namespace bench

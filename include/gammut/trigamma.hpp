@@ -6,7 +6,7 @@
 
 namespace gammut::detail {
 namespace {
-struct trigamma_op : operation<1> {};
+struct trigamma_op : staged<1> {};
 }  // namespace
 }  // namespace gammut::detail
 

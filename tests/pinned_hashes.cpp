@@ -43,7 +43,7 @@ constexpr pin pins[] = {
     {"gammasgn", 0x62260be5e300fd1b, 0x9ae8dee2af586da7},
     {"lgamma_grad", 0x79c6a8c685c608bf, 0x2abf5a658a5ed731},
     {"digamma", 0x999ad5da01ddeeba, 0xd4e828914d590d5c},
-    {"trigamma", 0xd1152a3a7c3e9e37, 0x00506b3cb36bde65},
+    {"trigamma", 0xcef8759e77de192f, 0x819bedfa7e3c602c},
     {"lbeta", 0x74ae1434ed8508c7, 0x8f310816dc5c0519},
     {"lbeta_grad", 0x625681b8d25bd2ae, 0xcf41b40340440722},
     {"lchoose", 0x8d5da81f2a625452, 0x4514952ab2e19050},

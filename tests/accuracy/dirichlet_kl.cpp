@@ -1,3 +1,4 @@
+#include <cmath>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -92,6 +93,18 @@ TEST_BOTH_TYPES("dirichlet_kl and its gradient hold their bound for extreme argu
     both[where] = random.one_in(2) ? outlier : 1 / outlier;
     return both;
   });
+}
+
+TEST_CASE("dirichlet_kl keeps its bound over ten million equal components") {
+  // Equal terms round alike, so a sum's errors do not average out. A stride of 0 needs no memory.
+  constexpr size_t width = 10'000'000;
+  const float p = 1.1F;
+  const float q = 1.507F;
+  const double wide_p = p;
+  const double wide_q = q;
+  const double truth = compiled::dirichlet<double>::kl({&wide_p, width, 0}, {&wide_q, width, 0});
+  const double got = compiled::dirichlet<float>::kl({&p, width, 0}, {&q, width, 0});
+  CHECK(std::abs(got - truth) <= 32 * std::ldexp(1.0, std::ilogb(truth) - 23));
 }
 
 }  // namespace

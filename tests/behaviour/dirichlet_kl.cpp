@@ -257,6 +257,7 @@ TEST_BOTH_TYPES("dirichlet_kl refuses bad calls on batches") {
   expect_bad_call([&] { api<T>::kl(input(5, 3), input(5, 4), fits.kl.vector()); }, "dirichlet_kl", {3, 4});
   expect_bad_call([&] { api<T>::kl(input(5, 3), slice(ones, 0, 4), fits.kl.vector()); }, "dirichlet_kl", {3, 4});
   expect_bad_call([&] { api<T>::kl(input(5, 3), input(5, 3), longer.kl.vector()); }, "dirichlet_kl", {5, 7});
+  expect_bad_call([&] { api<T>::kl(input(1, 3), input(1, 3), fits.kl.vector()); }, "dirichlet_kl", {1, 5});
   expect_bad_call([&] { api<T>::kl(input(5, 0), input(5, 0), fits.kl.vector()); }, "dirichlet_kl");
   expect_refused(input(5, 3), input(5, 3), longer.kl, fits.d_p, fits.d_q, {5, 7});
   expect_refused(input(5, 3), input(5, 3), fits.kl, longer.d_p, fits.d_q, {5, 7});

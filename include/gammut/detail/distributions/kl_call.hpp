@@ -39,7 +39,8 @@ Job checked_kl_job(const char* function, const Job& job, int gradients) {
   const std::size_t rows = job.value.size(), width = job.p.cols();
   if (job.q.cols() != width) bad_call(function, "p has %zu components, but q has %zu", width, job.q.cols());
   if (width == 0 && rows != 0) bad_call(function, "p and q have %zu components, and need at least 1", width);
-  if ((job.p.rows() != rows && job.p.rows() != 1) || (job.q.rows() != rows && job.q.rows() != 1)) {
+  const bool p_fits = job.p.rows() == rows, q_fits = job.q.rows() == rows;
+  if (!(p_fits && q_fits) && !(p_fits && job.q.rows() == 1) && !(q_fits && job.p.rows() == 1)) {
     bad_call(function, "p has %zu rows and q has %zu, but the output has %zu elements", job.p.rows(), job.q.rows(),
              rows);
   }

@@ -22,7 +22,7 @@ class team_sum {
 
   __device__ void add(std::size_t step, V x) {
     if constexpr (Team == warp_threads) {
-      sum_ = accumulate(sum_, x);
+      sum_ = add_to_slot(sum_, x);
     } else {
       add(step, words{x, 0});
     }
@@ -30,11 +30,11 @@ class team_sum {
 
   __device__ void add(std::size_t /*step*/, words x) {
     if constexpr (Team == warp_threads) {
-      sum_ = accumulate(sum_, x);
+      sum_ = add_to_slot(sum_, x);
     } else {  // the first warp holds the slots
       const words* const all = share(x);
       if (threadIdx.x >= warp_threads) return;
-      for (unsigned i = threadIdx.x; i < Team; i += warp_threads) sum_ = accumulate(sum_, all[i]);
+      for (unsigned i = threadIdx.x; i < Team; i += warp_threads) sum_ = add_to_slot(sum_, all[i]);
     }
   }
 

@@ -15,6 +15,13 @@ class running_sum {
   double_word<V> sum_;
 };
 
+// A slot takes any number of values, so it is normalised each time: else its low word would grow, and round as a plain
+// sum does. Adding zero still changes nothing.
+template <class V, class Addend>
+GAMMUT_INLINE double_word<V> add_to_slot(double_word<V> slot, Addend x) {
+  return normalised(accumulate(slot, x));
+}
+
 // One row, of which each step brings the next lane's worth. The total fills every element.
 template <class T>
 class slotted_sum {
@@ -28,7 +35,7 @@ class slotted_sum {
   template <class Addend>
   GAMMUT_INLINE void add(std::size_t step, Addend x) {
     const std::size_t slot = step * size % row_slots;
-    put(slot, accumulate(get(slot), x));
+    put(slot, add_to_slot(get(slot), x));
   }
 
   // Ends the sum.

@@ -29,8 +29,13 @@ __device__ __forceinline__ auto evaluate_element(const Op& op, U... x) {
   return scalar::evaluate(op, scalar::lane<T>::from_raw(convert<T>(x))...);
 }
 
+// Left to choose, ptxas spills a few registers of the longest formulas to fit one more block on a multiprocessor.
+// Asking for just one block stops that; 0 asks for nothing.
+template <class Op>
+inline constexpr int least_blocks = Op::inputs > 2 ? 1 : 0;
+
 template <class Op, class Out, class... In>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(block_threads, least_blocks<Op>)
     elementwise_kernel(Op op, std::size_t size, values<strided_span<Out>, Op::outputs> out, In... in) {
   for (std::size_t i = thread_index(); i < size; i += thread_count()) {
     const auto y = evaluate_element<working_t<Out>>(op, in[i]...);

@@ -23,6 +23,10 @@ namespace calls {
       return samples::sampler(random, kind);                                  \
     }                                                                         \
     template <class... Arguments>                                             \
+    GAMMUT_HOST_DEVICE static auto scalar(Arguments... arguments) {           \
+      return gammut::function(arguments...);                                  \
+    }                                                                         \
+    template <class... Arguments>                                             \
     static auto call(const Arguments&... arguments) {                         \
       return gammut::function(arguments...);                                  \
     }                                                                         \
@@ -46,10 +50,8 @@ auto with_outputs(const F& f) {
   return with_indices(std::make_index_sequence<Call::outputs>{}, f);
 }
 
-/// The scalar or batch form on the arguments `input(0)`, `input(1)`, ..., with its results stored to `out`.
-template <class Call, class Input, class V>
-void call_by_value(const Input& input, V* out) {
-  const auto result = with_inputs<Call>([&](auto... i) { return Call::call(input(i)...); });
+template <class Call, class Result, class V>
+GAMMUT_HOST_DEVICE void store_results(const Result& result, V* out) {
   if constexpr (Call::outputs == 1) {
     out[0] = result;
   } else if constexpr (Call::outputs == 2) {
@@ -60,6 +62,12 @@ void call_by_value(const Input& input, V* out) {
     out[1] = result.d_a;
     out[2] = result.d_b;
   }
+}
+
+/// The scalar or batch form on the arguments `input(0)`, `input(1)`, ..., with its results stored to `out`.
+template <class Call, class Input, class V>
+void call_by_value(const Input& input, V* out) {
+  store_results<Call>(with_inputs<Call>([&](auto... i) { return Call::call(input(i)...); }), out);
 }
 
 /// The array form on the arguments `input(0)`, `input(1)`, ..., then `out[0]`, `out[1]`, ...

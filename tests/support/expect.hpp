@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "support/bits.hpp"
+#include "support/placed.hpp"
 
 /// A test case that runs with T as float and as double.
 #define TEST_BOTH_TYPES(name) TEST_CASE_TEMPLATE(name, T, float, double)
@@ -34,6 +35,12 @@ std::string show(const std::vector<T>& values);
 
 template <class T>
 void expect_same_bits(const std::vector<T>& got, const std::vector<T>& want);
+
+template <class T>
+void expect_holds(const placed<T>& array, const std::vector<T>& want) {
+  expect_same_bits(array.values(), want);
+  CHECK(array.guards_intact());
+}
 
 /// For identities: the two sides agree to `epsilons` of T's machine epsilon, relative to the largest of `terms`.
 /// An ULP is at most one epsilon of its value, so the bounds of the calls involved add up to `epsilons`.

@@ -5,11 +5,11 @@
 #include <array>
 #include <cstddef>
 #include <gammut/views.hpp>
+#include <memory>
 #include <type_traits>
 #include <vector>
 
 #include "support/bits.hpp"
-#include "support/expect.hpp"
 
 namespace test {
 
@@ -24,7 +24,7 @@ inline layout rotated(layout first, std::size_t steps) {
 /// The longest array that the shape tests try: four vectors of the widest kind and a tail.
 constexpr std::size_t longest_array = 70;
 
-template <class T>
+template <class T, class Allocator = std::allocator<T>>
 class placed {
  public:
   static constexpr T guard = -777;
@@ -52,7 +52,7 @@ class placed {
   }
 
   [[nodiscard]] bool guards_intact() const {
-    std::vector<T> rest = storage_;
+    std::vector<T> rest(storage_.begin(), storage_.end());
     for (std::size_t i = 0; i < rows_ * cols_; ++i) rest[index(i)] = guard;
     return all_guards(rest);
   }
@@ -84,7 +84,8 @@ class placed {
     return origin_ + static_cast<std::size_t>(row * row_stride_ + col * col_stride_);
   }
 
-  static bool all_guards(const std::vector<T>& cells) {
+  template <class Cells>
+  static bool all_guards(const Cells& cells) {
     return std::all_of(cells.begin(), cells.end(), [](const T& x) { return same_bits(x, guard); });
   }
 
@@ -93,14 +94,8 @@ class placed {
   std::size_t origin_;
   std::ptrdiff_t row_stride_;
   std::ptrdiff_t col_stride_ = 1;
-  std::vector<T> storage_;
+  std::vector<T, Allocator> storage_;
 };
-
-template <class T>
-void expect_holds(const placed<T>& array, const std::vector<T>& want) {
-  expect_same_bits(array.values(), want);
-  CHECK(array.guards_intact());
-}
 
 template <class T>
 gammut::strided_span<const T> view(const std::vector<T>& values) {

@@ -1,0 +1,44 @@
+// A hash of each function's output, which every back end must reproduce. Changing one is a release note.
+// `pinned_hashes --print` prints the rows.
+#pragma once
+
+#include <cstdint>
+
+namespace test {
+
+struct pin {
+  const char* name;
+  std::uint64_t of_float;
+  std::uint64_t of_double;
+};
+
+// clang-format off
+constexpr pin pins[] = {
+    {"log", 0xec80085aafa0ee25, 0xc4f624d71879f6f2},
+    {"log1p", 0x12f72728f27ab585, 0x9c2e298744be7b80},
+    {"exp", 0x9ff2281a192b7297, 0x75581dd25f8483b9},
+    {"expm1", 0x55b1ca0a61f65c47, 0xeba6cd301014b906},
+    {"lgamma", 0x48480a95284f016a, 0x3d9f0dbff6eb6de8},
+    {"gammasgn", 0x62260be5e300fd1b, 0x9ae8dee2af586da7},
+    {"lgamma_grad", 0x79c6a8c685c608bf, 0x2abf5a658a5ed731},
+    {"digamma", 0x999ad5da01ddeeba, 0xd4e828914d590d5c},
+    {"trigamma", 0xcef8759e77de192f, 0x819bedfa7e3c602c},
+    {"lbeta", 0x74ae1434ed8508c7, 0x8f310816dc5c0519},
+    {"lbeta_grad", 0x625681b8d25bd2ae, 0xcf41b40340440722},
+    {"lchoose", 0x8d5da81f2a625452, 0x4514952ab2e19050},
+    {"log_rising_factorial", 0x464a591cd1d57f5e, 0x81e4d76c56024e3b},
+    {"digamma_difference", 0x9c1fa606b63d5d97, 0xba218ec075d804c5},
+    {"beta_binomial_logpmf", 0x1ae3d8094fec8eb5, 0xdc2ebe8ed534a8ce},
+    {"beta_binomial_logpmf_grad", 0x3b57e863b4026d32, 0x0a24fe1da6ad58fc},
+    {"dirichlet_kl", 0x7128b7ed9bb50642, 0xd62b19ee150d380a},
+    {"dirichlet_kl_grad", 0x8ff07f838abdc9eb, 0x5b1ad0b8e2c70c84},
+    {"evidential_sample_loss", 0xd30f3228a113f7b7, 0x3073751dd0817bca},
+    {"evidential_sample_loss_grad", 0x93e608b7825d497b, 0x6398dcc32d77eb1b},
+    {"evidential_loss", 0xcda03a6b9cd3b5a9, 0xa110aa3fd539462f},
+    {"evidential_loss_grad", 0xace06b7d49d2a3f3, 0x7aad43fa6f95246b},
+    {"evidential_multihead_loss", 0x6370981bd19a928f, 0xfcdc024a4c88e804},
+    {"evidential_multihead_loss_grad", 0xcdb82676fd381937, 0x79166394fd9fab43},
+};
+// clang-format on
+
+}  // namespace test

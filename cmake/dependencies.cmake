@@ -1,9 +1,14 @@
 # xsimd and doctest are an installed copy where there is one, otherwise a pinned download. Boost is never downloaded.
 include(FetchContent)
+option(GAMMUT_DOWNLOAD "Download a dependency that is not installed" ON)
 
 # Defines `target` from the headers in `include_dir` of an archive. The archive's own CMake files are
 # not run, so its options, tests and install rules stay out of the build.
 function(gammut_fetch_headers name target include_dir url sha256)
+  if(NOT GAMMUT_DOWNLOAD)
+    message(FATAL_ERROR "gammut: ${name} was not found, and GAMMUT_DOWNLOAD is off. "
+                        "For xsimd, -DGAMMUT_XSIMD_INCLUDE_DIR=FOLDER names its headers.")
+  endif()
   message(STATUS "gammut: ${name} is not installed; fetching it")
   FetchContent_Declare(${name} URL ${url} URL_HASH SHA256=${sha256} SOURCE_SUBDIR no-cmake-files-here)
   FetchContent_MakeAvailable(${name})
@@ -12,6 +17,14 @@ function(gammut_fetch_headers name target include_dir url sha256)
 endfunction()
 
 function(gammut_provide_xsimd)
+  set(GAMMUT_XSIMD_INCLUDE_DIR "" CACHE PATH "A folder that holds xsimd/xsimd.hpp, used in place of xsimd's package")
+  if(GAMMUT_XSIMD_INCLUDE_DIR AND NOT TARGET xsimd)
+    if(NOT EXISTS ${GAMMUT_XSIMD_INCLUDE_DIR}/xsimd/xsimd.hpp)
+      message(FATAL_ERROR "gammut: there is no xsimd/xsimd.hpp in ${GAMMUT_XSIMD_INCLUDE_DIR}")
+    endif()
+    add_library(xsimd INTERFACE IMPORTED GLOBAL)
+    target_include_directories(xsimd INTERFACE ${GAMMUT_XSIMD_INCLUDE_DIR})
+  endif()
   include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/find_xsimd.cmake)
   if(NOT TARGET xsimd)
     gammut_fetch_headers(xsimd xsimd include

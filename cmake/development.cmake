@@ -5,9 +5,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_library(gammut_warnings INTERFACE)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  target_compile_options(gammut_warnings INTERFACE -Wall -Wextra -Wpedantic -Werror)
+  target_compile_options(gammut_warnings INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Werror>")
   # With no build type CMake would not optimise at all.
-  add_compile_options($<$<CONFIG:>:-O2>)
+  add_compile_options($<$<AND:$<CONFIG:>,$<COMPILE_LANGUAGE:CXX>>:-O2>)
 endif()
 
 gammut_find_boost()
@@ -19,6 +19,7 @@ endif()
 option(GAMMUT_BUILD_EXAMPLES "Build the examples" ON)
 option(GAMMUT_BUILD_TESTS "Build the tests, which need Boost's headers" ${gammut_has_boost})
 option(GAMMUT_BUILD_BENCH "Build the benchmark, which needs Boost's headers and Google Benchmark" OFF)
+option(GAMMUT_BUILD_CUDA "Build the CUDA tests, example and benchmark, which need nvcc" OFF)
 
 if((GAMMUT_BUILD_TESTS OR GAMMUT_BUILD_BENCH) AND NOT gammut_has_boost)
   message(FATAL_ERROR "gammut's tests and benchmark need the headers of Boost 1.74 or later.")
@@ -44,4 +45,8 @@ endif()
 
 if(GAMMUT_BUILD_BENCH)
   add_subdirectory(bench)
+endif()
+
+if(GAMMUT_BUILD_CUDA)
+  include(${CMAKE_CURRENT_LIST_DIR}/cuda.cmake)
 endif()

@@ -8,7 +8,6 @@ common=(-std=c++17 -Iinclude -Itests "${warnings[@]}")
 
 # Longest first, so that the cores finish together.
 checks=(
-  "nvcc"
   "x86_models -O2"
   "x86_models -O0"
   "avx512_emulated"
@@ -135,6 +134,7 @@ check_headers_alone() {
   local compiler=$1 standard header count=0
   shopt -s globstar
   for header in include/gammut/**/*.hpp; do
+    [[ $header != */cuda.hpp ]] || continue # it needs nvcc, and tests/cuda/gpu_calls.cu includes it first
     for standard in c++17 c++20; do
       "$compiler" -std="$standard" -Iinclude "${warnings[@]}" -fsyntax-only -x c++ - <<<"#include <${header#include/}>" ||
         fail "$header does not compile alone as $standard"
@@ -158,13 +158,6 @@ check_batches() {
   on_cpu Haswell,-xsave sse2 "$out/sse2"
   g++ "${flags[@]}" -mavx2 -mfma "$here/batch_calls.cpp" -o "$out/avx2"
   expect_line "xsimd $version, 32-byte batches" qemu-x86_64 -cpu Haswell,check=off "$out/avx2"
-}
-
-check_nvcc() {
-  command -v nvcc >/dev/null || skip "nvcc is not installed"
-  nvcc -std=c++17 -Iinclude -Itests -c "$here/device_calls.cu" -o "$out/device_calls.o" 2>&1 | tee "$out/messages"
-  [[ ! -s $out/messages ]] || fail "nvcc warned"
-  note "compiled, not run"
 }
 
 check_unsupported_types() {

@@ -6,12 +6,6 @@
 
 #include "support/function_list.hpp"
 
-#ifdef __CUDACC__
-#define GAMMUT_TEST_ANYWHERE __host__ __device__
-#else
-#define GAMMUT_TEST_ANYWHERE
-#endif
-
 // The first few elements of an array, as an argument list.
 #define GAMMUT_TEST_FIRST_1(a) (a)[0]
 #define GAMMUT_TEST_FIRST_2(a) GAMMUT_TEST_FIRST_1(a), (a)[1]
@@ -20,13 +14,13 @@
 
 /// Stores a value, or a value with its gradients, so that the call cannot be optimised away.
 template <class T, class Result>
-static GAMMUT_TEST_ANYWHERE void append(T*& out, const Result& result) {
+static void append(T*& out, const Result& result) {
   std::memcpy(out, &result, sizeof(Result));
   out += sizeof(Result) / sizeof(T[1]);
 }
 
 template <class T>
-static GAMMUT_TEST_ANYWHERE void call_every_scalar_function(const T* in, std::size_t n, T* out) {
+static void call_every_scalar_function(const T* in, std::size_t n, T* out) {
 #define GAMMUT_TEST_CALL(function, inputs, outputs, sampler) \
   append(out, gammut::function(GAMMUT_TEST_FIRST_##inputs(in)));
   GAMMUT_TEST_ELEMENTWISE_FUNCTIONS(GAMMUT_TEST_CALL)

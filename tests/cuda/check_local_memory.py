@@ -1,0 +1,59 @@
+"""Fails if ptxas gives an elementwise kernel of gammut::gpu, or a function that it calls, spills or a stack frame."""
+
+import argparse
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from ptx_files import ptx_files
+
+ELEMENTWISE = re.compile(r"\.entry (\w*(?:elementwise|packet)_kernel\w*)")
+TARGET = re.compile(r"^\.target sm_(\d+)", re.MULTILINE)
+PROPERTIES = re.compile(
+    r"Function properties for (\S+)\s+(\d+) bytes stack frame, (\d+) bytes spill stores, (\d+) bytes spill loads"
+)
+REGISTERS = re.compile(r"Used (\d+) registers")
+
+
+def assemble(ptxas: str, path: Path, kernels: list[str], architecture: int) -> str:
+    """What ptxas -v says of the kernels."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [ptxas, "-v", "--warning-as-error", f"-arch=sm_{architecture}", "--entry", ",".join(kernels)]
+        done = subprocess.run([*command, path, "-o", Path(folder, "out.cubin")], capture_output=True, text=True)
+    if done.returncode != 0:
+        raise SystemExit(done.stderr)
+    return done.stdout + done.stderr
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ptxas")
+    parser.add_argument("architecture", type=int, help="such as 90; PTX for a later one is assembled for that")
+    parser.add_argument("folders", nargs="+", type=Path, help="folders of .ptx files")
+    arguments = parser.parse_args()
+
+    checked = faults = 0
+    for path in ptx_files(arguments.folders):
+        ptx = path.read_text()
+        kernels = sorted(set(ELEMENTWISE.findall(ptx)))
+        if not kernels:
+            continue
+        architecture = max(arguments.architecture, int(TARGET.findall(ptx)[0]))
+        report = assemble(arguments.ptxas, path, kernels, architecture)
+        functions = PROPERTIES.findall(report)
+        if missing := set(kernels) - {name for name, *_ in functions}:
+            raise SystemExit(f"ptxas did not report on {missing}")
+        for name, frame, stores, loads in functions:
+            if int(frame) or int(stores) or int(loads):
+                print(f"{name}: {frame} bytes of stack frame, {stores} of spill stores, {loads} of spill loads")
+                faults += 1
+        registers = [int(count) for count in REGISTERS.findall(report)]
+        print(f"{path.name}, sm_{architecture}: {len(kernels)} kernels, {min(registers)} to {max(registers)} registers")
+        checked += len(kernels)
+    print(f"{faults} functions use local memory in {checked} kernels")
+    return 1 if faults or not checked else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -24,61 +24,62 @@ kernel_map<T> gammut_kernels() {
   using gammut::rows;
   using options = gammut::evidential_options<T>;
   using W = workload<T>;
-  return {
-    {"log", [](W& w) { gammut::log(w.in[0], w.out[0]); }}, {"log1p", [](W& w) { gammut::log1p(w.in[0], w.out[0]); }},
-        {"exp", [](W& w) { gammut::exp(w.in[0], w.out[0]); }},
-        {"expm1", [](W& w) { gammut::expm1(w.in[0], w.out[0]); }},
-        {"lgamma", [](W& w) { gammut::lgamma(w.in[0], w.out[0]); }},
-#if defined(GAMMUT_BACKEND_X86)
-        {"lgamma_sse2", lgamma_sse2<T>},
-#endif
-        {"lgamma_scalar_loop",
-         [](W& w) {
-           for (std::size_t i = 0; i < w.count; ++i) w.out[0][i] = gammut::lgamma(w.in[0][i]);
-         }},
-        {"lgamma_grad", [](W& w) { gammut::lgamma_grad(w.in[0], w.out[0], w.out[1]); }},
-        {"gammasgn", [](W& w) { gammut::gammasgn(w.in[0], w.out[0]); }},
-        {"digamma", [](W& w) { gammut::digamma(w.in[0], w.out[0]); }},
-        {"trigamma", [](W& w) { gammut::trigamma(w.in[0], w.out[0]); }},
-        {"lbeta", [](W& w) { gammut::lbeta(w.in[0], w.in[1], w.out[0]); }},
-        {"lbeta_grad", [](W& w) { gammut::lbeta_grad(w.in[0], w.in[1], w.out[0], w.out[1], w.out[2]); }},
-        {"lchoose", [](W& w) { gammut::lchoose(w.in[0], w.in[1], w.out[0]); }},
-        {"log_rising_factorial", [](W& w) { gammut::log_rising_factorial(w.in[0], w.in[1], w.out[0]); }},
-        {"digamma_difference", [](W& w) { gammut::digamma_difference(w.in[0], w.in[1], w.out[0]); }},
-        {"beta_binomial_logpmf",
-         [](W& w) { gammut::beta_binomial_logpmf(w.in[0], w.size, w.in[1], w.in[2], w.out[0]); }},
-        {"beta_binomial_logpmf_grad",
-         [](W& w) {
-           gammut::beta_binomial_logpmf_grad(w.in[0], w.size, w.in[1], w.in[2], w.out[0], w.out[1], w.out[2]);
-         }},
-        {"dirichlet_kl", [](W& w) { gammut::dirichlet_kl(rows(w.in[0], w.size), rows(w.in[1], w.size), w.out[0]); }},
-        {"dirichlet_kl_grad",
-         [](W& w) {
-           gammut::dirichlet_kl_grad(rows(w.in[0], w.size), rows(w.in[1], w.size), w.out[0], rows(w.out[1], w.size),
-                                     rows(w.out[2], w.size));
-         }},
-        {"evidential_sample_loss",
-         [](W& w) { gammut::evidential_sample_loss(rows(w.in[0], 2), w.in[1], options(), w.out[0]); }},
-        {"evidential_sample_loss_grad",
-         [](W& w) {
-           gammut::evidential_sample_loss_grad(rows(w.in[0], 2), w.in[1], options(), w.out[0], rows(w.out[1], 2));
-         }},
-        {"evidential_loss", [](W& w) { w.out[0][0] = gammut::evidential_loss(rows(w.in[0], 2), w.in[1], options()); }},
-        {"evidential_loss_grad",
-         [](W& w) {
-           w.out[0][0] = gammut::evidential_loss_grad(rows(w.in[0], 2), w.in[1], options(), rows(w.out[1], 2));
-         }},
-        {"evidential_multihead_loss",
-         [](W& w) {
-           w.out[0][0] = gammut::evidential_multihead_loss(rows(w.in[0], 2 * w.size), rows(w.in[1], w.size),
-                                                           std::vector<options>(w.size));
-         }},
-        {"evidential_multihead_loss_grad", [](W& w) {
-           w.out[0][0] =
-               gammut::evidential_multihead_loss_grad(rows(w.in[0], 2 * w.size), rows(w.in[1], w.size),
-                                                      std::vector<options>(w.size), rows(w.out[1], 2 * w.size));
-         }},
+  kernel_map<T> kernels = {
+      {"log", [](W& w) { gammut::log(w.in[0], w.out[0]); }},
+      {"log1p", [](W& w) { gammut::log1p(w.in[0], w.out[0]); }},
+      {"exp", [](W& w) { gammut::exp(w.in[0], w.out[0]); }},
+      {"expm1", [](W& w) { gammut::expm1(w.in[0], w.out[0]); }},
+      {"lgamma", [](W& w) { gammut::lgamma(w.in[0], w.out[0]); }},
+      {"lgamma_scalar_loop",
+       [](W& w) {
+         for (std::size_t i = 0; i < w.count; ++i) w.out[0][i] = gammut::lgamma(w.in[0][i]);
+       }},
+      {"lgamma_grad", [](W& w) { gammut::lgamma_grad(w.in[0], w.out[0], w.out[1]); }},
+      {"gammasgn", [](W& w) { gammut::gammasgn(w.in[0], w.out[0]); }},
+      {"digamma", [](W& w) { gammut::digamma(w.in[0], w.out[0]); }},
+      {"trigamma", [](W& w) { gammut::trigamma(w.in[0], w.out[0]); }},
+      {"lbeta", [](W& w) { gammut::lbeta(w.in[0], w.in[1], w.out[0]); }},
+      {"lbeta_grad", [](W& w) { gammut::lbeta_grad(w.in[0], w.in[1], w.out[0], w.out[1], w.out[2]); }},
+      {"lchoose", [](W& w) { gammut::lchoose(w.in[0], w.in[1], w.out[0]); }},
+      {"log_rising_factorial", [](W& w) { gammut::log_rising_factorial(w.in[0], w.in[1], w.out[0]); }},
+      {"digamma_difference", [](W& w) { gammut::digamma_difference(w.in[0], w.in[1], w.out[0]); }},
+      {"beta_binomial_logpmf", [](W& w) { gammut::beta_binomial_logpmf(w.in[0], w.size, w.in[1], w.in[2], w.out[0]); }},
+      {"beta_binomial_logpmf_grad",
+       [](W& w) {
+         gammut::beta_binomial_logpmf_grad(w.in[0], w.size, w.in[1], w.in[2], w.out[0], w.out[1], w.out[2]);
+       }},
+      {"dirichlet_kl", [](W& w) { gammut::dirichlet_kl(rows(w.in[0], w.size), rows(w.in[1], w.size), w.out[0]); }},
+      {"dirichlet_kl_grad",
+       [](W& w) {
+         gammut::dirichlet_kl_grad(rows(w.in[0], w.size), rows(w.in[1], w.size), w.out[0], rows(w.out[1], w.size),
+                                   rows(w.out[2], w.size));
+       }},
+      {"evidential_sample_loss",
+       [](W& w) { gammut::evidential_sample_loss(rows(w.in[0], 2), w.in[1], options(), w.out[0]); }},
+      {"evidential_sample_loss_grad",
+       [](W& w) {
+         gammut::evidential_sample_loss_grad(rows(w.in[0], 2), w.in[1], options(), w.out[0], rows(w.out[1], 2));
+       }},
+      {"evidential_loss", [](W& w) { w.out[0][0] = gammut::evidential_loss(rows(w.in[0], 2), w.in[1], options()); }},
+      {"evidential_loss_grad",
+       [](W& w) {
+         w.out[0][0] = gammut::evidential_loss_grad(rows(w.in[0], 2), w.in[1], options(), rows(w.out[1], 2));
+       }},
+      {"evidential_multihead_loss",
+       [](W& w) {
+         w.out[0][0] = gammut::evidential_multihead_loss(rows(w.in[0], 2 * w.size), rows(w.in[1], w.size),
+                                                         std::vector<options>(w.size));
+       }},
+      {"evidential_multihead_loss_grad",
+       [](W& w) {
+         w.out[0][0] = gammut::evidential_multihead_loss_grad(rows(w.in[0], 2 * w.size), rows(w.in[1], w.size),
+                                                              std::vector<options>(w.size), rows(w.out[1], 2 * w.size));
+       }},
   };
+#if defined(GAMMUT_BACKEND_X86)
+  kernels["lgamma_sse2"] = lgamma_sse2<T>;
+#endif
+  return kernels;
 }
 
 template kernel_map<float> gammut_kernels();

@@ -86,7 +86,8 @@ class comparison {
         if (!sample) sample.emplace(cases_[i]);
         const errors error = sample->of(libraries_[j].kernels.at(cases_[i].function));
         results[i].libraries[j].by_type[is_float ? 0 : 1] = measurement{time->second, error.worst};
-        if (error.median * std::numeric_limits<T>::epsilon() > 0.01) {
+        // A wrong formula is wrong in both types. In float, Eigen's own polygamma is this far off below zero.
+        if (!is_float && error.median * std::numeric_limits<T>::epsilon() > 0.01) {
           std::fprintf(stderr, "%s: most results are over 1%% off, so it is not the same function\n",
                        time->first.c_str());
           all_plausible = false;

@@ -75,10 +75,10 @@ void expect_no_allocation(const elementwise<T>& f, size_t size, layout how) {
   }
   std::vector<placed<T>> inputs, outputs(f.outputs, placed<T>(size, 1, how));
   for (const std::vector<T>& column : columns) inputs.emplace_back(column, 1, how);
-  std::vector<vector_in<T>> in;
-  std::vector<vector_out<T>> out;
-  for (placed<T>& array : inputs) in.push_back(array.vector());
-  for (placed<T>& array : outputs) out.push_back(array.vector());
+  std::vector<vector_in<T>> in(f.inputs);
+  std::vector<vector_out<T>> out(f.outputs);
+  for (size_t j = 0; j < f.inputs; ++j) in[j] = inputs[j].vector();
+  for (size_t j = 0; j < f.outputs; ++j) out[j] = outputs[j].vector();
   const std::vector<int> integers(size, 3);
 
   CHECK(allocations_in([&] {

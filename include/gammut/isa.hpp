@@ -45,7 +45,10 @@ namespace {
 
 #if defined(GAMMUT_BACKEND_X86)
 struct isa_of_architecture {
-  isa operator()(xsimd::sse2 /*tag*/) const { return isa::sse2; }
+  template <class Other>  // xsimd 8 also asks for the result type on the including file's own architecture
+  isa operator()(Other /*tag*/) const {
+    return isa::sse2;
+  }
   isa operator()(xsimd::fma3<xsimd::avx2> /*tag*/) const { return isa::avx2; }
   isa operator()(xsimd::avx512dq /*tag*/) const { return isa::avx512; }
 };

@@ -21,9 +21,9 @@ class span {
   GAMMUT_MEMBER constexpr span(T (&array)[N]) noexcept : data_(array), size_(N) {}
   template <class R, class = decltype(std::declval<R&>().data()),
             std::enable_if_t<detail::is_contiguous_range<R> && detail::adds_const<detail::element_t<R>, T> &&
-                                 !std::is_same_v<std::remove_cv_t<R>, span<detail::element_t<R>>>,
+                                 !std::is_same_v<std::decay_t<R>, span<detail::element_t<R>>>,
                              int> = 0>
-  GAMMUT_ALWAYS_INLINE constexpr span(R& range) : data_(range.data()), size_(range.size()) {}
+  GAMMUT_ALWAYS_INLINE constexpr span(R&& range) : data_(range.data()), size_(range.size()) {}
 
   GAMMUT_MEMBER constexpr T* data() const noexcept { return data_; }
   GAMMUT_MEMBER constexpr std::size_t size() const noexcept { return size_; }
@@ -38,7 +38,7 @@ class span {
 };
 
 template <class R>
-span(R&) -> span<detail::element_t<R>>;
+span(R&&) -> span<detail::element_t<R>>;
 
 /// `size` elements that lie `stride` elements apart. The stride may be negative, or zero for an input.
 template <class T>
@@ -131,11 +131,13 @@ GAMMUT_MEMBER strided_span<element_t<R>> view_of(R& range) {
     return {range, std::extent_v<R>, 1};
   } else if constexpr (has_inner_stride<R>) {
     static_assert(R::IsVectorAtCompileTime,
-                  "gammut: a two-dimensional Eigen object is not an array; pass a row, a column or a gammut view");
+                  "gammut: a two-dimensional Eigen object is not an array; pass a row, a column, or "
+                  "gammut::matrix_view<T>(m.data(), m.rows(), m.cols(), m.rowStride(), m.colStride())");
     return {range.data(), static_cast<std::size_t>(range.size()), range.innerStride()};
   } else if constexpr (has_stride<R>) {
     return {range.data(), static_cast<std::size_t>(range.size()), static_cast<std::ptrdiff_t>(range.stride())};
   } else {
+    static_assert(is_contiguous_range<R>, "gammut: this array has strides; describe it with a gammut view");
     return {range.data(), static_cast<std::size_t>(range.size()), 1};
   }
 }

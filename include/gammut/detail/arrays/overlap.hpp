@@ -100,16 +100,14 @@ class footprint {
 inline void check_overlap(const char* function, span<const footprint> inputs, span<const footprint> outputs) {
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     const footprint& out = outputs[i];
-    if (out.repeats()) bad_call(function, "output %zu (%zu elements) overlaps itself", i + 1, out.size());
-    for (std::size_t j = 0; j < inputs.size(); ++j) {
-      if (out.same_as(inputs[j]) || !out.overlaps(inputs[j])) continue;
-      bad_call(function, "output %zu (%zu elements) partly overlaps input %zu (%zu elements)", i + 1, out.size(), j + 1,
-               inputs[j].size());
+    if (out.repeats()) bad_call(function, "an output of %zu elements overlaps itself", out.size());
+    for (const footprint& in : inputs) {
+      if (out.same_as(in) || !out.overlaps(in)) continue;
+      bad_call(function, "an output of %zu elements partly overlaps an input of %zu", out.size(), in.size());
     }
     for (std::size_t j = 0; j < i; ++j) {
       if (!out.overlaps(outputs[j])) continue;
-      bad_call(function, "output %zu (%zu elements) overlaps output %zu (%zu elements)", i + 1, out.size(), j + 1,
-               outputs[j].size());
+      bad_call(function, "an output of %zu elements overlaps another of %zu", out.size(), outputs[j].size());
     }
   }
 }

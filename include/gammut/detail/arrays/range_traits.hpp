@@ -36,8 +36,19 @@ inline constexpr bool has_inner_stride = false;
 template <class R>
 inline constexpr bool has_inner_stride<R, std::void_t<decltype(std::declval<R&>().innerStride())>> = true;
 
+// Arrays of several dimensions, such as Kokkos's and xtensor's, whose data() and size() do not promise it either.
+template <class R, class = void>
+inline constexpr bool has_stride_by_axis = false;
 template <class R>
-inline constexpr bool is_contiguous_range = is_range<R> && !has_stride<R> && !has_inner_stride<R>;
+inline constexpr bool has_stride_by_axis<R, std::void_t<decltype(std::declval<R&>().stride(0))>> = true;
+template <class R, class = void>
+inline constexpr bool has_strides = false;
+template <class R>
+inline constexpr bool has_strides<R, std::void_t<decltype(std::declval<R&>().strides())>> = true;
+
+template <class R>
+inline constexpr bool is_contiguous_range =
+    is_range<R> && !has_stride<R> && !has_inner_stride<R> && !has_stride_by_axis<R> && !has_strides<R>;
 
 // Whether From* converts to To* by adding const at most.
 template <class From, class To>

@@ -28,8 +28,8 @@ template <class V>
 GAMMUT_FN V no_hits_logpmf(V n, V a, V b) {
   const V s = a + b, b_next = b + 1, s_next = s + 1;
   const V gain = (b + 0.5) * quick_log1p((n / (s_next + n)) * (a / b_next));
-  const V small = quick_log1p((n / (s + n)) * (a / b)) + series_mixed_difference<stirling_series>(b, a, n);
-  return ((gain - n * quick_log1p(a / (b_next + n))) - a * quick_log1p(n / s_next)) - small;
+  const V rest = quick_log1p((n / (s + n)) * (a / b)) + series_mixed_difference<stirling_series>(b, a, n);
+  return ((gain - n * quick_log1p(a / (b_next + n))) - a * quick_log1p(n / s_next)) - rest;
 }
 
 // cell ln(cell / expected) + expected - cell, where expected = cell + surplus = share · column.

@@ -141,7 +141,7 @@ GAMMUT_FN void run_across(const Job& job, std::size_t first, int count) {
   if (any(totals.moderate)) rows.write(job.value, dirichlet_kl(rows, totals));
   if (all(totals.moderate)) return;
   for (int i = 0; i < count; ++i) {
-    if (!holds_at(totals.moderate, i)) scalar::run_outlier_row(job, first + i);
+    if (!holds_at(totals.moderate, i)) scalar::run_outlier_row(job, first + static_cast<std::size_t>(i));
   }
 }
 

@@ -154,33 +154,33 @@ void check_elementwise(const char* function, const source<T>* in, const strided_
   check_overlap(function, read, written);
 }
 
-template <int I, class A, class... More>
-struct type_at : type_at<I - 1, More...> {};
+template <int Index, class A, class... More>
+struct type_at : type_at<Index - 1, More...> {};
 template <class A, class... More>
 struct type_at<0, A, More...> {
   using type = A;
 };
 
-template <int I, class Op, class T, class A>
+template <int Index, class Op, class T, class A>
 void bind(A& argument, source<T>* in, strided_span<T>* out) {
-  if constexpr (I < Op::inputs) {
-    in[I] = source<T>(argument);
+  if constexpr (Index < Op::inputs) {
+    in[Index] = source<T>(argument);
   } else {
-    out[I - Op::inputs] = view_of(argument);
+    out[Index - Op::inputs] = view_of(argument);
   }
 }
 
-template <class Op, int... I, class... A>
-void map_arguments(const char* function, std::integer_sequence<int, I...> /*positions*/, A&... arguments) {
+template <class Op, int... Index, class... A>
+void map_arguments(const char* function, std::integer_sequence<int, Index...> /*positions*/, A&... arguments) {
   using T = typename value_of<typename type_at<Op::inputs, A...>::type>::type;
-  constexpr bool supported = ((I < Op::inputs ? is_input<std::remove_const_t<A>> : is_output_of<A, T>)&&...);
+  constexpr bool supported = ((Index < Op::inputs ? is_input<std::remove_const_t<A>> : is_output_of<A, T>)&&...);
   static_assert(supported,
                 "gammut: an array call takes numbers or arrays of float, double or integers, and then writable arrays "
                 "that are all float or all double");
   if constexpr (supported) {
     source<T> in[Op::inputs];
     strided_span<T> out[Op::outputs];
-    (detail::bind<I, Op>(arguments, in, out), ...);
+    (detail::bind<Index, Op>(arguments, in, out), ...);
     check_elementwise<Op>(function, in, out);
     stream(Op{}, out[0].size(), in, out);
   }

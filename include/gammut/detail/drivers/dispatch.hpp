@@ -7,6 +7,8 @@
 namespace gammut::detail {
 namespace {
 
+void run() = delete;  // hides a user's name, as in lane.inl
+
 template <class Job>
 void dispatch(const Job& job) {
   switch (active_isa()) {

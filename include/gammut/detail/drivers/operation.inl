@@ -1,5 +1,12 @@
 // Evaluates an operation on lanes, and on contiguous arrays.
 
+// Each operation overloads these later. They hide a user's names, as in lane.inl.
+void formula() = delete;
+void is_ordinary() = delete;
+void special_value() = delete;
+void first_stage() = delete;
+void second_stage() = delete;
+
 // Parameters of moderate size, which the composite formulas take in the working type. In float, a product of three
 // stays in range. In double, the limit is the precision of the double-word ratios in the KL divergence.
 template <class T>

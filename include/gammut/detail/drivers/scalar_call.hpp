@@ -26,13 +26,13 @@ struct first_batch<A, More...> {
 // alone.
 template <int Counts, class Positions, class... A>
 struct promotion;
-template <int Counts, int... I, class... A>
-struct promotion<Counts, std::integer_sequence<int, I...>, A...> {
+template <int Counts, int... Index, class... A>
+struct promotion<Counts, std::integer_sequence<int, Index...>, A...> {
   using batch = typename first_batch<A...>::type;
   static constexpr bool supported = ((is_number<A> || std::is_same_v<A, batch>)&&...);
   static constexpr bool single =
       (std::is_same_v<working_t<A>, float> || ...) &&
-      ((std::is_same_v<working_t<A>, float> || (std::is_integral_v<A> && I < Counts)) && ...);
+      ((std::is_same_v<working_t<A>, float> || (std::is_integral_v<A> && Index < Counts)) && ...);
   using type = std::conditional_t<std::is_void_v<batch>, std::conditional_t<single, float, double>, batch>;
 };
 template <class Op, class... A>

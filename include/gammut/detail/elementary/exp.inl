@@ -51,7 +51,7 @@ GAMMUT_INLINE values<lane<T>, 1> formula(expm1_op /*op*/, lane<T> x) {
   const V inverse = V::from_bits(V::pattern(2 * F::power_of_two(0)) - bits(a.scale * a.second_scale));
   const auto constant = two_sum(V(1), -select(a.k > T(2 * F::digits), V(0), inverse));
   const auto linear = fast_two_sum(constant.hi, a.head), quadratic = fast_two_sum(linear.hi, (r_head * 0.5) * r_head);
-  const V small = ((constant.lo + linear.lo) + quadratic.lo) + (a.tail + (r_rest * 0.5) * (r + r_head));
-  const V y = quadratic.hi + (small + (r * r) * (r * polynomial<exp_series>(r)));
+  const V errors = ((constant.lo + linear.lo) + quadratic.lo) + (a.tail + (r_rest * 0.5) * (r + r_head));
+  const V y = quadratic.hi + (errors + (r * r) * (r * polynomial<exp_series>(r)));
   return {select(is_nan(x) || is_zero(x), x, (y * a.scale) * a.second_scale)};
 }

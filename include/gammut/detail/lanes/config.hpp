@@ -12,6 +12,8 @@
 #error "gammut needs arithmetic that rounds to the operands' type; on x87, compile with -msse2 -mfpmath=sse"
 #endif
 
+static_assert(sizeof(1.0) == 8, "gammut needs 64-bit double constants; do not use -fsingle-precision-constant");
+
 // Exactly one of CUDA, X86, NEON and STANDARD is defined: the back end of this compilation pass.
 #if defined(__CUDA_ARCH__)
 #define GAMMUT_BACKEND_CUDA

@@ -1,5 +1,5 @@
 // The operations that a compiler may not be trusted with, on raw scalars and vectors.
-// T is the element type and R the register type. No other file but memory.inl names an instruction.
+// T is the element type and R the register type.
 
 template <class T>
 using register_of = typename pack<T, GAMMUT_VECTOR_BYTES ? GAMMUT_VECTOR_BYTES / sizeof(T) : 1>::type;

@@ -1,5 +1,15 @@
 // lane<T>: as many values of T as this namespace's vectors hold, or one. Every operation rounds once, to nearest.
 
+// These are friends, found through their arguments. A user's type or variable of the same name, such as std::any after
+// `using namespace std`, would stop that search unless a function hides it here.
+void any() = delete;
+void all() = delete;
+void holds_at() = delete;
+void bits() = delete;
+void store() = delete;
+void element() = delete;
+void select() = delete;
+
 #if GAMMUT_VECTOR_BYTES
 template <class T>
 inline constexpr int lane_count = GAMMUT_VECTOR_BYTES / sizeof(T);

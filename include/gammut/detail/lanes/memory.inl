@@ -31,11 +31,11 @@ GAMMUT_INLINE register_of<T> join_blocks(const T* const* rows, int offset) {
 }
 
 // Within each 16 bytes, takes runs of Run elements from a and b in turn, from their low or high half.
-template <class T, int Run, int Half, class R, int... I>
-GAMMUT_INLINE R interleave(R a, R b, std::integer_sequence<int, I...> /*elements*/) {
-  constexpr int block = 16 / sizeof(T), size = sizeof...(I);
+template <class T, int Run, int Half, class R, int... Index>
+GAMMUT_INLINE R interleave(R a, R b, std::integer_sequence<int, Index...> /*elements*/) {
+  constexpr int block = 16 / sizeof(T), size = sizeof...(Index);
 #define GAMMUT_SOURCE \
-  (I / Run % 2 * size + I / block * block + Half * block / 2 + I % block / (2 * Run) * Run + I % Run)
+  (Index / Run % 2 * size + Index / block * block + Half * block / 2 + Index % block / (2 * Run) * Run + Index % Run)
 #if defined(__clang__)
   return __builtin_shufflevector(a, b, GAMMUT_SOURCE...);
 #else
@@ -80,23 +80,23 @@ class table_rows {
   }
 
  private:
-  template <int... I>
+  template <int... Index>
   GAMMUT_INLINE table_rows(const T* table, const typename V::words& start,
-                           std::integer_sequence<int, I...> /*elements*/) {
+                           std::integer_sequence<int, Index...> /*elements*/) {
 #if GAMMUT_VECTOR_BYTES
-    ((rows_[I] = table + start[I]), ...);
+    ((rows_[Index] = table + start[Index]), ...);
 #else
     rows_[0] = table + start;
 #endif
   }
 
-  template <int... I>
-  GAMMUT_INLINE void fetch(int offset, std::integer_sequence<int, I...> /*columns*/) {
+  template <int... Index>
+  GAMMUT_INLINE void fetch(int offset, std::integer_sequence<int, Index...> /*columns*/) {
 #if GAMMUT_VECTOR_BYTES
     const auto a = transpose_block<T>(rows_, offset);
-    ((columns_[I].r = a.v[I]), ...);
+    ((columns_[Index].r = a.v[Index]), ...);
 #else
-    ((columns_[I].r = rows_[0][offset + I]), ...);
+    ((columns_[Index].r = rows_[0][offset + Index]), ...);
 #endif
   }
 
@@ -105,9 +105,10 @@ class table_rows {
 };
 
 // The elements p[0], p[stride], p[2·stride]... as a lane.
-template <class T, int... I>
-GAMMUT_INLINE lane<T> load_strided(const T* p, std::ptrdiff_t stride, std::integer_sequence<int, I...> /*elements*/) {
-  return lane<T>::from_raw(register_of<T>{p[I * stride]...});
+template <class T, int... Index>
+GAMMUT_INLINE lane<T> load_strided(const T* p, std::ptrdiff_t stride,
+                                   std::integer_sequence<int, Index...> /*elements*/) {
+  return lane<T>::from_raw(register_of<T>{p[Index * stride]...});
 }
 
 // The first `count` of them, converted, with `padding` in the other elements.

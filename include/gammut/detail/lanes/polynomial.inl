@@ -24,9 +24,9 @@ template <template <class> class Series, class V>
 struct constant_coefficients {
   using table = Series<typename V::value_type>;
   static constexpr int count = std::extent_v<decltype(table::c)>;
-  template <int I>
+  template <int Index>
   GAMMUT_INLINE V at() const {
-    constexpr auto c = table::c[I];
+    constexpr auto c = table::c[Index];
     return c;
   }
 };
@@ -45,14 +45,14 @@ GAMMUT_INLINE V polynomial(V x) {
 
 // The series at x, by a compensated Horner's rule for the terms that have a low word in Series<T>::low.
 // The result is not normalised.
-template <template <class> class Series, int I = 0, class V>
+template <template <class> class Series, int Index = 0, class V>
 GAMMUT_INLINE double_word<V> precise_polynomial(double_word<V> x) {
   using table = Series<typename V::value_type>;
-  if constexpr (I == std::extent_v<decltype(table::low)>) {
-    return {polynomial<Series, I>(x.hi), 0};
+  if constexpr (Index == std::extent_v<decltype(table::low)>) {
+    return {polynomial<Series, Index>(x.hi), 0};
   } else {
-    constexpr auto high = table::c[I], low = table::low[I];
-    return accumulate(double_word<V>{high, low}, multiply(x, precise_polynomial<Series, I + 1>(x)));
+    constexpr auto high = table::c[Index], low = table::low[Index];
+    return accumulate(double_word<V>{high, low}, multiply(x, precise_polynomial<Series, Index + 1>(x)));
   }
 }
 
@@ -66,16 +66,16 @@ struct divided_differences {
   V second_d;  // f[a, b, d]
 };
 
-template <template <class> class Series, int I = 0, class V>
+template <template <class> class Series, int Index = 0, class V>
 GAMMUT_INLINE divided_differences<V> synthetic_division(V a, V b, V c, V d) {
   using terms = constant_coefficients<Series, V>;
-  const V coefficient = terms{}.template at<I>();
-  if constexpr (I + 1 == terms::count) {
+  const V coefficient = terms{}.template at<Index>();
+  if constexpr (Index + 1 == terms::count) {
     return {coefficient * a, coefficient, 0, 0};
   } else {
-    const auto rest = synthetic_division<Series, I + 1>(a, b, c, d);
+    const auto rest = synthetic_division<Series, Index + 1>(a, b, c, d);
     const V at_a = coefficient + rest.value;
-    if constexpr (I + 2 == terms::count) {
+    if constexpr (Index + 2 == terms::count) {
       return {at_a * a, at_a + b * rest.first, rest.first, rest.first};
     } else {
       return {at_a * a, at_a + b * rest.first, rest.first + c * rest.second_c, rest.first + d * rest.second_d};

@@ -84,9 +84,10 @@ class wide {
   }
 
   GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE static wide sum(wide a, wide b) {
-    const wide large = a.exponent_ < b.exponent_ ? b : a, small = a.exponent_ < b.exponent_ ? a : b;
-    const int gap = large.exponent_ - small.exponent_;
-    return gap > F::width ? large : scaled(large.mantissa_ + small.mantissa_ * power_of_two(-gap), large.exponent_);
+    const wide greater = a.exponent_ < b.exponent_ ? b : a, lesser = a.exponent_ < b.exponent_ ? a : b;
+    const int gap = greater.exponent_ - lesser.exponent_;
+    return gap > F::width ? greater
+                          : scaled(greater.mantissa_ + lesser.mantissa_ * power_of_two(-gap), greater.exponent_);
   }
 
   real mantissa_;  // zero, or of magnitude in [1, 2)

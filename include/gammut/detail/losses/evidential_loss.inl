@@ -30,8 +30,10 @@ GAMMUT_INLINE V setting(T x) {
 
 template <class T, int Outputs, class V>
 GAMMUT_INLINE typename V::mask is_ordinary(const evidential_votes_op<T, Outputs>& op, V alpha0, V alpha1, V k) {
-  return is_moderate(alpha0) && is_moderate(alpha1) && is_finite(k) && is_moderate(V(op.head.prior[0])) &&
-         is_moderate(V(op.head.prior[1]));
+  const evidential_head<T>& head = op.head;
+  const V weights = (V(head.positive_weight) + head.negative_weight) + (V(head.kl_weight) + 1);
+  return is_moderate(alpha0) && is_moderate(alpha1) && is_finite(k) && is_moderate(weights) &&
+         is_moderate(V(head.prior[0])) && is_moderate(V(head.prior[1]));
 }
 
 template <class T, int Outputs, class V>

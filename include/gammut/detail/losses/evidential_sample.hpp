@@ -37,16 +37,13 @@ namespace {
 // Needs a default_fp_mode in scope.
 template <class T>
 GAMMUT_HOST_DEVICE evidential_head<T> head_of(const evidential_options<T>& options, std::size_t batch_size) {
-  evidential_head<T> head{convert<T>(options.annotators),
-                          convert<T>(options.annotators / 2 + 1),
-                          options.positive_weight,
-                          options.negative_weight,
-                          options.kl_weight,
-                          {},
-                          convert<T>(batch_size)};
-  static_assert(sizeof head.prior == sizeof options.prior);
-  memcpy(head.prior, &options.prior, sizeof head.prior);  // std::array's members do not run on a device
-  return head;
+  return {convert<T>(options.annotators),
+          convert<T>(options.annotators / 2 + 1),
+          options.positive_weight,
+          options.negative_weight,
+          options.kl_weight,
+          {options.prior[0], options.prior[1]},
+          convert<T>(batch_size)};
 }
 
 // What is wrong with the options, or null.

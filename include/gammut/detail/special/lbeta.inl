@@ -3,10 +3,10 @@
 template <class V>
 GAMMUT_INLINE V lbeta(V a, V b) {
   const auto swapped = b < a;
-  const V small = select(swapped, b, a), large = select(swapped, a, b);
+  const V lesser = select(swapped, b, a), greater = select(swapped, a, b);
   // ln(a b / (a + b)), with the ratio taken first so that nothing overflows.
-  const auto harmonic = log_words(reduce_log(small / (small / large + 1)));
-  return -rounded(accumulate(log_binomial(small, large), harmonic));
+  const auto harmonic = log_words(reduce_log(lesser / (lesser / greater + 1)));
+  return -rounded(accumulate(log_binomial(lesser, greater), harmonic));
 }
 
 template <class V>

@@ -13,10 +13,10 @@ GAMMUT_INLINE typename V::mask is_ordinary_factorial_argument(V x) {
 template <class V>
 GAMMUT_FN double_word<V> log_binomial(V a, V b) {
   constexpr auto constant = 1 - constants<typename V::value_type>::half_ln_2pi;
-  const V a_next = a + 1, large = b / a_next, small = a / (b + 1);
-  const auto leading = normalised(log_words(reduce_log(large, large + 1))) * a;
+  const V a_next = a + 1, greater = b / a_next, lesser = a / (b + 1);
+  const auto leading = normalised(log_words(reduce_log(greater, greater + 1))) * a;
   const V remainders = (shifted_stirling(a + b) - shifted_stirling(b)) + (constant - shifted_stirling(a));
-  const V rest = (b + 0.5) * quick_log1p(small) + (remainders - quick_log1p(a) * 0.5);
+  const V rest = (b + 0.5) * quick_log1p(lesser) + (remainders - quick_log1p(a) * 0.5);
   return accumulate(leading, rest);
 }
 

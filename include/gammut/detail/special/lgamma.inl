@@ -7,8 +7,8 @@ GAMMUT_INLINE double_word<V> positive_lgamma(const piece_value<V>& table) {
   if (all(piece)) return y;
 
   const V x = abs(signed_x);
-  const auto small = x < 1;
-  const auto m = finish_log(x, y, select(small, V(0), V(1)));
+  const auto below_table = x < 1;
+  const auto m = finish_log(x, y, select(below_table, V(0), V(1)));
   // lgamma(x) = lgamma(1 + x) - ln x.
   const double_word<V> below{-m.head, x * polynomial<lgamma_small_series>(x) - m.tail};
   // Stirling's series (DLMF 5.11.1) as x·m - m/2 + (ln 2π - 1)/2 + S(x), with m = ln x - 1.
@@ -16,7 +16,7 @@ GAMMUT_INLINE double_word<V> positive_lgamma(const piece_value<V>& table) {
   const V inverse = 1 / x, x_head = leading_half(x);
   const V remainder = inverse * polynomial<lgamma_large_series>(inverse * inverse) + constant;
   const V rest = ((x - x_head) * m.head + (x - 0.5) * m.tail) + (remainder - m.head * 0.5);
-  return select(piece, y, select(small, below, double_word<V>{x_head * m.head, rest}));
+  return select(piece, y, select(below_table, below, double_word<V>{x_head * m.head, rest}));
 }
 
 // 1/Γ(r - n) = r (r-1) ... (r-n) / Γ(1 + r), in two words. Each factor is exact.
@@ -32,16 +32,16 @@ template <class V>
 GAMMUT_RARE V unusual_lgamma(V x, V mirrored_hi, V mirrored_lo) {
   // Down to -24 the result can cross zero, so w is 1/Γ(x) itself. Below that, no double is so near to a pole that the
   // two terms of the reflection formula (DLMF 5.5.3) cancel by much.
-  constexpr double far = 24;
+  constexpr double reflect_from = 24;
   const V z = abs(x);
   const auto [n, r] = split_whole(z);
-  const auto tiny = !is_clear_of_pole(z), near = !tiny && z < far;
+  const auto tiny = !is_clear_of_pole(z), by_product = !tiny && z < reflect_from;
   V w = select(tiny, z * 0x1p64, z * r * polynomial<sinc_series>(r * r));
   auto rest = select(tiny, double_word<V>{0, 0}, double_word<V>{mirrored_hi, mirrored_lo});
-  if (any(near)) {
-    const auto inverse = inverse_gamma(-r, select(near, n, V(0)));
-    w = select(near, inverse.hi, w);
-    rest = select(near, double_word<V>{0, inverse.lo / inverse.hi}, rest);
+  if (any(by_product)) {
+    const auto inverse = inverse_gamma(-r, select(by_product, n, V(0)));
+    w = select(by_product, inverse.hi, w);
+    rest = select(by_product, double_word<V>{0, inverse.lo / inverse.hi}, rest);
   }
   auto argument = reduce_log(abs(w));
   argument.e = select(tiny, argument.e - 64, argument.e);

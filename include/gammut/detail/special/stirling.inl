@@ -24,9 +24,9 @@ GAMMUT_INLINE V shifted_stirling(V x) {
 // S(x) for x > 0, to a small absolute error. Below 1 it uses S(x) = S(x + 1) + (x + 1/2) ln(1 + 1/x) - 1.
 template <class V>
 GAMMUT_FN V stirling(V x) {
-  const auto small = x < 1;
-  const V y = shifted_stirling(select(small, x, x - 1));
-  return any(small) ? select(small, (y - 1) + (x + 0.5) * quick_log1p(1 / x), y) : y;
+  const auto below_one = x < 1;
+  const V y = shifted_stirling(select(below_one, x, x - 1));
+  return any(below_one) ? select(below_one, (y - 1) + (x + 0.5) * quick_log1p(1 / x), y) : y;
 }
 
 // f(x + 1) - f(z + 1), for the function f that a series stands for.
@@ -66,9 +66,9 @@ GAMMUT_FN V digamma_rise(V x, V z, V d) {
 // [ψ(x + h) - ψ(x)] - [ψ(x + g + h) - ψ(x + g)] >= 0, for g, h >= 0.
 template <class V>
 GAMMUT_FN V digamma_mixed_difference(V x, V g, V h) {
-  const V s = x + g, far = s + h;
-  const V pole = (((g / s) / x) * (h / (x + h))) * (x / far + 1);
-  const V logarithm = quick_log1p((h / (far + 1)) * (g / (x + 1)));
+  const V s = x + g, end = s + h;
+  const V pole = (((g / s) / x) * (h / (x + h))) * (x / end + 1);
+  const V logarithm = quick_log1p((h / (end + 1)) * (g / (x + 1)));
   return (pole + series_mixed_difference<digamma_remainder_series>(x, g, h)) + logarithm;
 }
 

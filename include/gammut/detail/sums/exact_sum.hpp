@@ -126,8 +126,9 @@ class exact_sum {
 
     const int last = length - F::digits > down ? length - F::digits : down;  // the position of the result's ULP
     if (last - down >= 2 * F::bias) return F::infinity;
-    auto mantissa = static_cast<word>(bits_from(last));
-    if (last > 0 && (bits_from(last - 1) & 1) != 0 && ((mantissa & 1) != 0 || any_bit_below(last - 1))) ++mantissa;
+    const auto ulp = static_cast<unsigned>(last);
+    auto mantissa = static_cast<word>(bits_from(ulp));
+    if (ulp > 0 && (bits_from(ulp - 1) & 1) != 0 && ((mantissa & 1) != 0 || any_bit_below(ulp - 1))) ++mantissa;
     // The mantissa's leading bit, and a carry out of it, each raise the exponent by one.
     return (static_cast<word>(last - down) << F::fraction_bits) + mantissa;
   }

@@ -1,0 +1,25 @@
+// Must compile: the library after names and macros that users' files often hold.
+#include <complex.h>  // defines I in the GNU dialects
+
+#include <any>
+#include <cstddef>
+
+using namespace std;  // NOLINT(google-build-using-namespace): brings in the type std::any
+
+// Windows' headers define these.
+#define near
+#define far
+#define small char
+
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
+struct store {};
+int all, bits, element, formula, run, accumulate;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
+
+#include <gammut/gammut.hpp>
+
+float call_each_driver(gammut::span<float> x, gammut::span<float> y) {
+  gammut::lgamma(x, y);
+  gammut::lbeta(x, 2, y);
+  return gammut::dirichlet_kl(x, y) + gammut::evidential_loss(gammut::rows(x, 2), 1);
+}

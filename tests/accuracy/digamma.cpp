@@ -5,6 +5,7 @@ namespace {
 
 TEST_BOTH_TYPES("digamma is within 1 ULP for x > 0") {
   bound_check<T> check(compiled::digamma<T>(), oracle::formula::digamma, 1);
+  check.on_each("the worst floats", {0x1.40c2cap-5});
   check_positive_axis(check);
   const auto root = static_cast<T>(1.4616321449683622);
   check.on("near the root", 600, [&] { return check.random.near(root); });
@@ -14,6 +15,7 @@ TEST_BOTH_TYPES("digamma is within 1 ULP for x > 0") {
 
 TEST_BOTH_TYPES("digamma is within 2 ULP for x < 0") {
   bound_check<T> check(compiled::digamma<T>(), oracle::formula::digamma, 2);
+  check.on_each("the worst floats", {-0x1.3be356p+4});
   check_negative_axis(check);
   check.on("near the first roots", 400, [&] {
     const double root = check.random.pick(

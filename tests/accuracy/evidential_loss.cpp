@@ -50,6 +50,8 @@ TEST_BOTH_TYPES("a sample's evidential loss and its gradient are within 32 ULP")
   check.on("any options", 120, [&] { return in_order(evidence); });
   check.on("wide", 80, [&] { return in_order(wide); });
   check.on("ends of the vector range", 30, [&] { return in_order([&] { return at_vector_limits(random); }); });
+  const T huge = largest<T> / 4;
+  check.on("weights that overflow both terms", {{3, huge, huge, 1, 1, static_cast<T>(1e-6), static_cast<T>(1e-9), 0}});
   check.on("extreme", extreme_cases<T>(8), [&] { return in_order([&] { return extreme(random); }); });
 }
 

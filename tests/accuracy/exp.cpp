@@ -33,11 +33,13 @@ void check_exponential(bound_check<T>& check) {
 
 TEST_BOTH_TYPES("exp is within 1 ULP") {
   bound_check<T> check(compiled::exp<T>(), oracle::formula::exp, 1);
+  check.on_each("the worst floats", {0x1.b611ecp+4, -0x1.5edcb4p+6});
   check_exponential(check);
 }
 
 TEST_BOTH_TYPES("expm1 is within 1 ULP") {
   bound_check<T> check(compiled::expm1<T>(), oracle::formula::expm1, 1);
+  check.on_each("the worst floats", {0x1.634b8cp-2, -0x1.1964c2p-2});
   check_exponential(check);
 }
 

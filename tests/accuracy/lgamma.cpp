@@ -5,6 +5,7 @@ namespace {
 
 TEST_BOTH_TYPES("lgamma is within 1 ULP for x > 0") {
   bound_check<T> check(compiled::lgamma<T>(), oracle::formula::lgamma, 1);
+  check.on_each("the worst floats", {0x1.0ee2e4p+1});
   check_positive_axis(check);
   check.on("near the roots", 600, [&] { return check.random.near(check.random.one_in(2) ? 1 : 2); });
   check.on("around overflow", 200,
@@ -14,6 +15,7 @@ TEST_BOTH_TYPES("lgamma is within 1 ULP for x > 0") {
 
 TEST_BOTH_TYPES("lgamma is within 2 ULP for x < 0") {
   bound_check<T> check(compiled::lgamma<T>(), oracle::formula::lgamma, 2);
+  check.on_each("the worst floats", {-0x1.039c32p+2});
   check_negative_axis(check);
   check.on("near the first roots", 400, [&] {
     const double root = check.random.pick(

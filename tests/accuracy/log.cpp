@@ -11,6 +11,7 @@ std::vector<T> reduction_thresholds() {
 
 TEST_BOTH_TYPES("log is within 1 ULP") {
   bound_check<T> check(compiled::log<T>(), oracle::formula::log, 1);
+  check.on_each("the worst floats", {0x1.79f356p-1});
   check.on("all", 1000, [&] { return check.random.any_positive(); });
   check.on("ordinary", 2000, [&] { return check.random.binades(-2, 2); });
   check.on("near the root", 500, [&] { return check.random.near(1); });
@@ -21,6 +22,7 @@ TEST_BOTH_TYPES("log is within 1 ULP") {
 
 TEST_BOTH_TYPES("log1p is within 1 ULP") {
   bound_check<T> check(compiled::log1p<T>(), oracle::formula::log1p, 1);
+  check.on_each("the worst floats", {0x1.fd046ap-2, -0x1.0c1954p-2});
   check.on("positive", 400, [&] { return check.random.any_positive(); });
   check.on("negative", 200, [&] { return -check.random.binades(subnormal_exponent<T>, 0); });
   check.on("ordinary", 2000, [&] { return check.random.either_sign(check.random.binades(-4, 0)); });

@@ -5,6 +5,7 @@ namespace {
 
 TEST_BOTH_TYPES("trigamma is within 2 ULP for x > 0") {
   bound_check<T> check(compiled::trigamma<T>(), oracle::formula::trigamma, 2);
+  check.on_each("the worst floats", {0x1.c42098p-1});
   check_positive_axis(check);
   constexpr int overflows_below = -overflow_exponent<T> / 2;
   check.on("around overflow", 100, [&] { return check.random.binades(overflows_below - 1, overflows_below + 2); });
@@ -15,6 +16,7 @@ TEST_BOTH_TYPES("trigamma is within 2 ULP for x > 0") {
 
 TEST_BOTH_TYPES("trigamma is within 4 ULP for x < 0") {
   bound_check<T> check(compiled::trigamma<T>(), oracle::formula::trigamma, 4);
+  check.on_each("the worst floats", {-0x1.fc6802p-2});
   check_negative_axis(check);
   check.on_each("where other libraries fail", {-14.5});
 }

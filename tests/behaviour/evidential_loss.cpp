@@ -159,7 +159,8 @@ TEST_BOTH_TYPES("evidential_options defaults to three raters, even weights and a
   CHECK(head.positive_weight == 1);
   CHECK(head.negative_weight == 1);
   CHECK(head.kl_weight == static_cast<T>(0.05));
-  CHECK(head.prior == std::array<T, 2>{1, 1});
+  CHECK(head.prior[0] == 1);
+  CHECK(head.prior[1] == 1);
 }
 
 /// The sample with this label has the loss that its definition gives for `k` votes.

@@ -24,6 +24,7 @@ checks=(
   "unsupported_types g++"
   "unsupported_types clang++"
   "cmake_consumers"
+  "crowded_scope"
   "no_exceptions"
   "isa_variable"
 )
@@ -171,6 +172,13 @@ check_unsupported_types() {
     [[ $(wc -l <"$out/errors") == 1 ]] || fail "$call must give exactly one error"
     grep -qE 'static.assert.*gammut.*float.*double' "$out/errors" || fail "$call must fail an assertion naming the types"
   done
+  if "${compile[@]}" '-DCALL=gammut::lgamma(strided, three)' 2>"$out/messages"; then fail "strides were ignored"; fi
+  grep -q 'static.assert.*gammut.*strides' "$out/messages" || fail "an array with strides must fail an assertion"
+}
+
+check_crowded_scope() {
+  g++ -std=gnu++17 -mavx2 -Iinclude -fsyntax-only "$here/crowded_scope.cpp"
+  clang++ -std=gnu++17 -mavx -Iinclude "${warnings[@]}" -Wconversion -fsyntax-only "$here/crowded_scope.cpp"
 }
 
 check_no_exceptions() {

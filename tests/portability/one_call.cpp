@@ -10,5 +10,8 @@
 int main() {
   std::vector<double> three(3, 1.5), five(5, 1.5);
   std::vector<long double> wide(3, 1.5L);
+  struct : std::vector<float> {
+    [[nodiscard]] int stride(int axis) const { return axis + 2; }
+  } strided;
   static_cast<void>(CALL);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 #include <utility>
 
@@ -45,6 +46,9 @@ void bound_check<T>::on(const std::string& group, const table<T>& cases) {
       where = "result " + std::to_string(j) + " at " + show(cases[i]) + " is " + show<T>({results[i][j]}) +
               "; the truth is " + show<double>({std::ldexp(truths[j].head, truths[j].exponent)});
     }
+  }
+  if (std::getenv("GAMMUT_TEST_REPORT") != nullptr) {
+    std::printf("%6.2f ULP  %s: %s\n", worst, doctest::getContextOptions()->currentTest->m_name, group.c_str());
   }
   CHECK_MESSAGE(worst <= ulps_, failures, " results of ", cases.size(), " cases exceed the bound; the worst: ", where);
 }

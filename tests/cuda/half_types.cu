@@ -17,13 +17,7 @@ namespace {
 namespace gpu = gammut::gpu;
 using std::size_t;
 
-#define GPU_TEST_OF_HALVES(name)                                                                                   \
-  template <class H>                                                                                               \
-  void name();                                                                                                     \
-  [[maybe_unused]] const bool name##_added = add_test("half_types", #name "<__half>", name<__half>) &&             \
-                                             add_test("half_types", #name "<__nv_bfloat16>", name<__nv_bfloat16>); \
-  template <class H>                                                                                               \
-  void name()
+#define GPU_TEST_OF_HALVES(name) GPU_TEST_OF_TYPES(half_types, name, __half, __nv_bfloat16)
 
 static_assert(std::is_same_v<decltype(gammut::lgamma(__half())), float>);
 static_assert(std::is_same_v<decltype(gammut::beta_binomial_logpmf(1, 2, __half(), __nv_bfloat16())), float>);
@@ -31,12 +25,12 @@ static_assert(std::is_same_v<decltype(gammut::lbeta(__nv_bfloat16(), 1.0)), doub
 
 constexpr size_t patterns = 65536;
 
-template <class H>
-managed<H> every_pattern() {
+template <class T>
+managed<T> every_pattern() {
   std::vector<std::uint16_t> bits(patterns);
   for (size_t i = 0; i < patterns; ++i) bits[i] = static_cast<std::uint16_t>(i);
-  managed<H> all(patterns);
-  std::memcpy(static_cast<void*>(all.data()), bits.data(), patterns * sizeof(H));
+  managed<T> all(patterns);
+  std::memcpy(static_cast<void*>(all.data()), bits.data(), patterns * sizeof(T));
   return all;
 }
 
@@ -52,32 +46,32 @@ std::vector<float> widened(const Range& range) {
   return mapped(range, [](auto x) { return static_cast<float>(x); });
 }
 
-template <class H>
+template <class T>
 float rounded(float x) {
-  return static_cast<float>(H(x));
+  return static_cast<float>(T(x));
 }
 
-template <class H>
-managed<H> narrowed(const std::vector<float>& values) {
-  return managed<H>(values.begin(), values.end());
+template <class T>
+managed<T> narrowed(const std::vector<float>& values) {
+  return managed<T>(values.begin(), values.end());
 }
 
-template <class H>
+template <class T>
 struct log1p_of {
-  const H* x;
+  const T* x;
   float* y;
   __device__ void operator()(size_t i) const { y[i] = gammut::log1p(x[i]); }
 };
 
 // log1p keeps the sign of zero, and tells apart all neighbouring values above -1, subnormal ones included.
 GPU_TEST_OF_HALVES(every_pattern_is_read_as_its_float) {
-  const managed<H> x = every_pattern<H>();
+  const managed<T> x = every_pattern<T>();
   const std::vector<float> want = mapped(widened(x), [](float v) { return gammut::log1p(v); });
-  expect_equal_bits(mapped(x, [](H v) { return gammut::log1p(v); }), want, "a scalar on the host");
-  expect_equal_bits(mapped(x, [](H v) { return gammut::detail::widen(v); }), widened(x), "the conversion itself");
+  expect_equal_bits(mapped(x, [](T v) { return gammut::log1p(v); }), want, "a scalar on the host");
+  expect_equal_bits(mapped(x, [](T v) { return gammut::detail::widen(v); }), widened(x), "the conversion itself");
 
   managed<float> in_kernel(patterns), on_gpu(patterns), on_host(patterns);
-  for_each_thread::run(patterns, log1p_of<H>{x.data(), in_kernel.data()});
+  for_each_thread::run(patterns, log1p_of<T>{x.data(), in_kernel.data()});
   gpu::log1p(x, on_gpu, stream());
   finish();
   gammut::log1p(x, on_host);
@@ -86,21 +80,21 @@ GPU_TEST_OF_HALVES(every_pattern_is_read_as_its_float) {
   expect_equal_bits(on_host, want, "an array on the host");
 }
 
-template <class H>
+template <class T>
 struct conversions {
-  const H* half;
+  const T* half;
   float* widened;
   const float* real;
-  H* narrowed;
+  T* narrowed;
   __device__ void operator()(size_t i) const {
     if (i < patterns) widened[i] = gammut::detail::convert<float>(half[i]);
-    narrowed[i] = gammut::detail::convert<H>(real[i]);
+    narrowed[i] = gammut::detail::convert<T>(real[i]);
   }
 };
 
 // No public function returns its argument, so ties are reached through the conversion that all outputs use.
 GPU_TEST_OF_HALVES(conversions_on_the_device_at_every_pattern_and_every_tie) {
-  const managed<H> x = every_pattern<H>();
+  const managed<T> x = every_pattern<T>();
   const std::vector<float> exact = widened(x);
   managed<float> real(exact.begin(), exact.end()), wide(patterns);
   for (size_t i = 1; i < patterns; ++i) {
@@ -110,16 +104,16 @@ GPU_TEST_OF_HALVES(conversions_on_the_device_at_every_pattern_and_every_tie) {
     real.insert(real.end(), {stepped(tie, -1), tie, stepped(tie, 1)});
   }
   real.insert(real.end(), {from_bits<float>(0x7f800001), from_bits<float>(0xffffffff), limits<float>::max()});
-  managed<H> narrow(real.size());
-  for_each_thread::run(real.size(), conversions<H>{x.data(), wide.data(), real.data(), narrow.data()});
+  managed<T> narrow(real.size());
+  for_each_thread::run(real.size(), conversions<T>{x.data(), wide.data(), real.data(), narrow.data()});
   expect_equal_bits(wide, exact, "widened");
-  expect_equal_bits(widened(narrow), mapped(real, rounded<H>), "narrowed");
+  expect_equal_bits(widened(narrow), mapped(real, rounded<T>), "narrowed");
 }
 
 GPU_TEST_OF_HALVES(outputs_are_rounded_to_nearest) {
-  const managed<H> x = every_pattern<H>();
-  const std::vector<float> want = mapped(widened(x), [](float v) { return rounded<H>(gammut::exp(v)); });
-  managed<H> all(patterns);
+  const managed<T> x = every_pattern<T>();
+  const std::vector<float> want = mapped(widened(x), [](float v) { return rounded<T>(gammut::exp(v)); });
+  managed<T> all(patterns);
   gpu::exp(x, all, stream());
   finish();
   expect_equal_bits(widened(all), want, "every pattern");
@@ -128,10 +122,10 @@ GPU_TEST_OF_HALVES(outputs_are_rounded_to_nearest) {
   constexpr size_t start = 0x3c00;
   for (size_t offset = 0; offset < 5; ++offset) {
     for (size_t n = 0; n < 10; ++n) {
-      managed<H> y(&x[start], &x[start + 16]);
+      managed<T> y(&x[start], &x[start + 16]);
       std::vector<float> expected = widened(y);
       for (size_t i = offset; i < offset + n; ++i) expected[i] = want[start + i];
-      const gammut::span<H> part(&y[offset], n);
+      const gammut::span<T> part(&y[offset], n);
       gpu::exp(part, part, stream());
       finish();
       expect_equal_bits(widened(y), expected, case_name("in place", {offset, n}));

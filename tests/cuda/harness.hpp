@@ -20,13 +20,17 @@ bool add_test(const char* group, const char* name, void (*body)());
   [[maybe_unused]] const bool name##_added = test::add_test(#group, #name, name); \
   void name()
 
-#define GPU_TEST_OF_REALS(group, name)                                                                                \
-  template <class T>                                                                                                  \
-  void name();                                                                                                        \
-  [[maybe_unused]] const bool name##_added =                                                                          \
-      test::add_test(#group, #name "<float>", name<float>) && test::add_test(#group, #name "<double>", name<double>); \
-  template <class T>                                                                                                  \
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments name a template and types
+#define GPU_TEST_OF_TYPES(group, name, First, Second)                                                     \
+  template <class T>                                                                                      \
+  void name();                                                                                            \
+  [[maybe_unused]] const bool name##_added = test::add_test(#group, #name "<" #First ">", name<First>) && \
+                                             test::add_test(#group, #name "<" #Second ">", name<Second>); \
+  template <class T>                                                                                      \
   void name()
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define GPU_TEST_OF_REALS(group, name) GPU_TEST_OF_TYPES(group, name, float, double)
 
 void expect(bool holds, const std::string& what);
 #define EXPECT(condition) test::expect(condition, __FILE__ ":" + std::to_string(__LINE__) + ": " #condition)

@@ -1,5 +1,5 @@
 // Must compile: the library after names and macros that users' files often hold.
-#include <complex.h>  // defines I in the GNU dialects
+#include <complex.h>  // NOLINT(modernize-deprecated-headers): defines I in the GNU dialects
 
 #include <any>
 #include <cstddef>

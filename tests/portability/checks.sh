@@ -12,7 +12,7 @@ checks=(
   "x86_models -O0"
   "avx512_emulated"
   "clang"
-  "fast_math g++"
+  "fast_math g++-11"
   "fast_math clang++"
   "aarch64"
   "headers_alone g++-11"
@@ -104,7 +104,7 @@ check_x86_models() {
 }
 
 check_avx512_emulated() {
-  build_hashes g++ -O1 -DGAMMUT_DETAIL_EMULATE_AVX512 -Wno-psabi
+  build_hashes g++ -O0 -DGAMMUT_DETAIL_EMULATE_AVX512 -Wno-psabi
   expect_line "isa: avx512" "$out/hashes"
   note "64-byte lanes compiled for SSE2"
 }

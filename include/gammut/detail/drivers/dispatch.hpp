@@ -7,6 +7,7 @@
 namespace gammut::detail {
 namespace {
 
+template <int>
 void run() = delete;  // hides a user's name, as in lane.inl
 
 template <class Job>

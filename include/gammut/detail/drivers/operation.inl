@@ -1,10 +1,15 @@
 // Evaluates an operation on lanes, and on contiguous arrays.
 
 // Each operation overloads these later. They hide a user's names, as in lane.inl.
+template <int>
 void formula() = delete;
+template <int>
 void is_ordinary() = delete;
+template <int>
 void special_value() = delete;
+template <int>
 void first_stage() = delete;
+template <int>
 void second_stage() = delete;
 
 // Parameters of moderate size, which the composite formulas take in the working type. In float, a product of three

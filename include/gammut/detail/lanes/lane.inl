@@ -2,12 +2,19 @@
 
 // These are friends, found through their arguments. A user's type or variable of the same name, such as std::any after
 // `using namespace std`, would stop that search unless a function hides it here.
+template <int>
 void any() = delete;
+template <int>
 void all() = delete;
+template <int>
 void holds_at() = delete;
+template <int>
 void bits() = delete;
+template <int>
 void store() = delete;
+template <int>
 void element() = delete;
+template <int>
 void select() = delete;
 
 #if GAMMUT_VECTOR_BYTES

@@ -118,7 +118,7 @@ GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP
 }
 
 template <class P, class Q, class Value, class DP, class DQ,
-          std::enable_if_t<!std::is_void_v<detail::entry_t<detail::plain_t<DQ>>>, int> = 0>
+          std::enable_if_t<!std::is_void_v<detail::entry_t<DQ>>, int> = 0>
 GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP&& d_p, DQ&& d_q,
                                        cudaStream_t stream = nullptr) {
   detail::kl_of_rows(detail::kl_on_device{stream}, "gpu::dirichlet_kl_grad", p, q, value, d_p, d_q);

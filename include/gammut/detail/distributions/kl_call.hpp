@@ -90,16 +90,6 @@ GAMMUT_HOST_DEVICE void run_kl([[maybe_unused]] const char* function, const Job&
 #endif
 }
 
-// The element type of an array or a matrix, without its const.
-template <class A>
-struct entry_of : value_of<A> {};
-template <class T>
-struct entry_of<matrix_view<T>> {
-  using type = std::remove_cv_t<T>;
-};
-template <class A>
-using entry_t = typename entry_of<std::remove_cv_t<A>>::type;
-
 template <class A, class T>
 inline constexpr bool computes_in = std::is_same_v<working_t<entry_t<A>>, T>;
 

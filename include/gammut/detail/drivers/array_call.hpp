@@ -25,15 +25,21 @@ inline constexpr bool is_writable<A, T, std::enable_if_t<is_range<A>>> = std::is
 template <class A, class T>
 inline constexpr bool is_output_of = is_real<T>&& is_writable<A, T>;
 
-// The element type of a range without its const, or void.
+// The element type of an array or a matrix without its const, or void.
 template <class A, class = void>
-struct value_of {
+struct entry_of {
   using type = void;
 };
 template <class A>
-struct value_of<A, std::enable_if_t<is_range<A>>> {
+struct entry_of<A, std::enable_if_t<is_range<A>>> {
   using type = std::remove_cv_t<element_t<A>>;
 };
+template <class T>
+struct entry_of<matrix_view<T>> {
+  using type = std::remove_cv_t<T>;
+};
+template <class A>
+using entry_t = typename entry_of<plain_t<A>>::type;
 
 // An input of any type and layout, read as T.
 template <class T>
@@ -44,7 +50,7 @@ class source {
   template <class A>
   explicit source(A& argument) {
     if constexpr (is_range<A>) {
-      using U = typename value_of<A>::type;
+      using U = entry_t<A>;
       const auto view = view_of(argument);
       data_ = view.data(), stride_ = view.stride(), copy_ = copy<U>;
       bytes_ = footprint(view);
@@ -172,7 +178,7 @@ void bind(A& argument, source<T>* in, strided_span<T>* out) {
 
 template <class Op, int... Index, class... A>
 void map_arguments(const char* function, std::integer_sequence<int, Index...> /*positions*/, A&... arguments) {
-  using T = typename value_of<typename type_at<Op::inputs, A...>::type>::type;
+  using T = entry_t<typename type_at<Op::inputs, A...>::type>;
   constexpr bool supported = ((Index < Op::inputs ? is_input<std::remove_const_t<A>> : is_output_of<A, T>)&&...);
   static_assert(supported,
                 "gammut: an array call takes numbers or arrays of float, double or integers, and then writable arrays "

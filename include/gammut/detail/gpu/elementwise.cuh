@@ -17,7 +17,7 @@ struct repeated {
 template <class T, class A>
 auto device_input(const A& argument) {
   if constexpr (is_range<A>) {
-    return strided_span<const typename value_of<A>::type>(view_of(argument));
+    return strided_span<const entry_t<A>>(view_of(argument));
   } else {
     const default_fp_mode mode;
     return repeated<T>{convert<T>(argument)};
@@ -120,7 +120,7 @@ struct unsupported_outputs {};
 // The outputs of a call, if they are writable arrays of one real or 16-bit type.
 template <class First, class... More>
 auto device_outputs(First& first, More&... more) {
-  using Out = typename value_of<First>::type;
+  using Out = entry_t<First>;
   if constexpr (is_real<working_t<Out>> && is_writable<First, Out> && (is_writable<More, Out> && ...)) {
     return values<strided_span<Out>, 1 + sizeof...(More)>{{view_of(first), view_of(more)...}};
   } else {

@@ -76,7 +76,6 @@ struct evidential_batch {
       bad_call(function, "d_alpha is %zu x %zu, but alpha is %zu x %zu", d_alpha.rows(), d_alpha.cols(), size(),
                columns);
     }
-    const default_fp_mode mode;
     for (std::size_t head = 0; head < heads(); ++head) {
       if (const char* const fault = fault_of(options[head])) bad_call(function, "%s", fault);
     }

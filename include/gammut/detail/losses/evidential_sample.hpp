@@ -50,12 +50,11 @@ GAMMUT_HOST_DEVICE evidential_head<T> head_of(const evidential_options<T>& optio
 template <class T>
 GAMMUT_HOST_DEVICE const char* fault_of(const evidential_options<T>& options) {
   using V = scalar::lane<T>;
-  const evidential_head<T> head = head_of(options, 1);
   if (options.annotators < 1) return "annotators must be at least 1";
-  if (!is_nonnegative_finite(V(head.positive_weight))) return "positive_weight must be finite and not negative";
-  if (!is_nonnegative_finite(V(head.negative_weight))) return "negative_weight must be finite and not negative";
-  if (!is_nonnegative_finite(V(head.kl_weight))) return "kl_weight must be finite and not negative";
-  if (!is_positive_finite(V(head.prior[0])) || !is_positive_finite(V(head.prior[1]))) {
+  if (!is_nonnegative_finite(V(options.positive_weight))) return "positive_weight must be finite and not negative";
+  if (!is_nonnegative_finite(V(options.negative_weight))) return "negative_weight must be finite and not negative";
+  if (!is_nonnegative_finite(V(options.kl_weight))) return "kl_weight must be finite and not negative";
+  if (!is_positive_finite(V(options.prior[0])) || !is_positive_finite(V(options.prior[1]))) {
     return "prior must be finite and positive";
   }
   return nullptr;

@@ -1,44 +1,30 @@
 # behaviour/ and accuracy/ hold a file per public header. Only accuracy/ needs the oracle.
 
-# The headers with error bounds of their own, and the rest.
-set(numeric_headers
-  log exp lgamma digamma trigamma lbeta lchoose log_rising_factorial digamma_difference
-  beta_binomial dirichlet_kl evidential_loss)
-set(other_headers gammut isa views)
+file(GLOB pinned_sources CONFIGURE_DEPENDS pinned/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB oracle_sources CONFIGURE_DEPENDS support/oracle*.cpp support/bound_check*.cpp)
+file(GLOB behaviour_sources CONFIGURE_DEPENDS behaviour/*.cpp)
+file(GLOB accuracy_sources CONFIGURE_DEPENDS accuracy/*.cpp)
+list(REMOVE_ITEM support_sources ${oracle_sources})
 
-add_executable(gammut_pinned_hashes pinned_hashes.cpp)
+add_executable(gammut_pinned_hashes pinned_hashes.cpp ${pinned_sources})
 target_include_directories(gammut_pinned_hashes PRIVATE .)
 target_link_libraries(gammut_pinned_hashes PRIVATE gammut::gammut gammut_warnings)
 
-add_library(gammut_test_support OBJECT
-  support/compiled.cpp
-  support/compiled_dirichlet.cpp
-  support/compiled_evidential.cpp
-  support/elementwise_checks.cpp
-  support/environment.cpp
-  support/expect.cpp
-  support/main.cpp)
+add_library(gammut_test_support OBJECT ${support_sources})
 target_include_directories(gammut_test_support PUBLIC .)
 target_compile_definitions(gammut_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-target_link_libraries(gammut_test_support PUBLIC gammut::gammut doctest::doctest gammut_warnings)
+target_link_libraries(gammut_test_support PUBLIC gammut::gammut doctest::doctest Boost::headers gammut_warnings)
 
-add_executable(gammut_behaviour_tests)
-foreach(header IN LISTS numeric_headers other_headers)
-  target_sources(gammut_behaviour_tests PRIVATE behaviour/${header}.cpp)
-endforeach()
-target_link_libraries(gammut_behaviour_tests PRIVATE gammut_test_support)
-if(TARGET Eigen3::Eigen)
-  target_sources(gammut_behaviour_tests PRIVATE behaviour/views_eigen.cpp)
-  target_link_libraries(gammut_behaviour_tests PRIVATE Eigen3::Eigen)
-else()
+if(NOT TARGET Eigen3::Eigen)
   message(STATUS "gammut: Eigen is not installed, so its vectors are not tested")
+  list(FILTER behaviour_sources EXCLUDE REGEX "_eigen\\.cpp$")
 endif()
+add_executable(gammut_behaviour_tests ${behaviour_sources})
+target_link_libraries(gammut_behaviour_tests PRIVATE gammut_test_support $<TARGET_NAME_IF_EXISTS:Eigen3::Eigen>)
 
-add_executable(gammut_accuracy_tests support/bound_check.cpp support/oracle.cpp accuracy/oracle.cpp)
-foreach(header IN LISTS numeric_headers)
-  target_sources(gammut_accuracy_tests PRIVATE accuracy/${header}.cpp)
-endforeach()
-target_link_libraries(gammut_accuracy_tests PRIVATE gammut_test_support Boost::headers)
+add_executable(gammut_accuracy_tests ${oracle_sources} ${accuracy_sources})
+target_link_libraries(gammut_accuracy_tests PRIVATE gammut_test_support)
 
 add_subdirectory(resources)
 

@@ -1,51 +1,57 @@
 // Checks that every function gives the pinned bits, whatever the ISA, compiler, flags or CPU.
 //
-//   c++ -std=c++17 -Iinclude -Itests tests/pinned_hashes.cpp -o pinned_hashes
+//   c++ -std=c++17 -Iinclude -Itests tests/pinned_hashes.cpp tests/pinned/*.cpp -o pinned_hashes
 //   ./pinned_hashes            exits with 1 if a hash differs
-//   ./pinned_hashes --print    prints the rows of pinned/pins.hpp
+//   ./pinned_hashes --print    prints the rows of each family's table of pins
 //
 // It needs no test framework, so that any cross compiler can build it.
-#include <cinttypes>
-#include <cstddef>
+#include "pinned_hashes.hpp"
+
 #include <cstdio>
 #include <gammut/isa.hpp>
 #include <string_view>
-
-#include "pinned/hashes.hpp"
-#include "pinned/host_forms.hpp"
+#include <vector>
 
 namespace {
 
-/// A function is hashed once from a call per element or row, and once from one call for all. Both must match the pin.
-template <class T>
-int count_mismatches() {
-  const int one_by_one = test::hasher<T>(test::host_one_by_one_form<T>()).count_mismatches();
-  return one_by_one + test::hasher<T>(test::host_array_form<T>()).count_mismatches();
+std::vector<test::pinned_family>& families() {
+  static std::vector<test::pinned_family> added;
+  return added;
 }
 
 int check() {
   std::printf("isa: %s\n", gammut::isa_name(gammut::active_isa()));
-  int mismatches = count_mismatches<float>();
-  mismatches += count_mismatches<double>();
-  if (mismatches != 0) {
-    std::printf("%d hashes differ\n", mismatches);
+  if (families().empty()) {
+    std::puts("no family was linked");
     return 1;
   }
-  std::puts("all hashes match");
-  return 0;
+  int mismatches = 0;
+  for (const test::pinned_family& family : families()) {
+    const int count = family.count_mismatches();
+    if (count == 0) {
+      std::printf("%s: all hashes match\n", family.name);
+    } else {
+      std::printf("%s: %d hashes differ\n", family.name, count);
+    }
+    mismatches += count;
+  }
+  return mismatches == 0 ? 0 : 1;
 }
 
 int print() {
-  const auto of_float = test::hasher<float>(test::host_array_form<float>()).all();
-  const auto of_double = test::hasher<double>(test::host_array_form<double>()).all();
-  for (std::size_t i = 0; i < of_float.size(); ++i) {
-    std::printf("    {\"%s\", 0x%016" PRIx64 ", 0x%016" PRIx64 "},\n", of_float[i].name, of_float[i].value,
-                of_double[i].value);
+  for (const test::pinned_family& family : families()) {
+    std::printf("// %s\n", family.name);
+    family.print();
   }
   return 0;
 }
 
 }  // namespace
+
+bool test::add_pinned_family(const pinned_family& family) {
+  families().push_back(family);
+  return true;
+}
 
 int main(int argc, char** argv) {
   if (argc == 1) return check();

@@ -1,16 +1,21 @@
 # The checks are host code, compiled once. The kernels are compiled again for each set of nvcc flags.
 
-add_library(gammut_cuda_harness STATIC harness.cpp host_calls.cu)
+add_library(gammut_cuda_harness STATIC harness.cpp)
 target_include_directories(gammut_cuda_harness PUBLIC ..)
 target_link_libraries(gammut_cuda_harness PUBLIC gammut_cuda)
 
-add_library(gammut_cuda_pinned OBJECT pinned.cpp)
-add_library(gammut_cuda_checks OBJECT elementwise.cpp dirichlet_kl.cpp evidential_loss.cpp queueing.cpp runtime_spy.cpp)
-target_link_libraries(gammut_cuda_pinned PUBLIC gammut_cuda_harness)
-target_link_libraries(gammut_cuda_checks PUBLIC gammut_cuda_harness)
+add_library(gammut_cuda_spy STATIC runtime_spy.cpp)
+target_link_libraries(gammut_cuda_spy PUBLIC gammut_cuda_harness)
 foreach(function LaunchKernel MallocAsync MemsetAsync FreeAsync StreamSynchronize DeviceSynchronize)
-  target_link_options(gammut_cuda_checks INTERFACE LINKER:--wrap=cuda${function})
+  target_link_options(gammut_cuda_spy INTERFACE LINKER:--wrap=cuda${function})
 endforeach()
+
+add_library(gammut_cuda_host STATIC host_calls.cu)
+add_library(gammut_cuda_pinned OBJECT pinned.cpp)
+add_library(gammut_cuda_checks OBJECT elementwise.cpp dirichlet_kl.cpp evidential_loss.cpp queueing.cpp)
+target_link_libraries(gammut_cuda_host PUBLIC gammut_cuda_harness)
+target_link_libraries(gammut_cuda_pinned PUBLIC gammut_cuda_host)
+target_link_libraries(gammut_cuda_checks PUBLIC gammut_cuda_host gammut_cuda_spy)
 
 # Kernels whose intermediate files, and so their PTX, are kept in ptx/NAME.
 function(gammut_add_kernels name)
@@ -20,6 +25,7 @@ function(gammut_add_kernels name)
   add_library(gammut_cuda_${name} OBJECT ${arg_SOURCES})
   target_compile_options(gammut_cuda_${name} PRIVATE ${arg_FLAGS} --keep --keep-dir=${kept})
   target_link_libraries(gammut_cuda_${name} PUBLIC gammut_cuda_harness)
+  set(kept_folders ${kept_folders} ${kept} PARENT_SCOPE)
 endfunction()
 
 gammut_add_kernels(forms SOURCES gpu_calls.cu user_kernels.cu)
@@ -48,8 +54,26 @@ gammut_add_gpu_tests(plain LINKS pinned checks forms types
          lost_context two_files)
 gammut_add_gpu_tests(fast_math LINKS pinned fast_math GROUPS pinned_hashes argument_types)
 gammut_add_gpu_tests(debug LINKS pinned debug GROUPS pinned_hashes)
-gammut_add_gpu_tests(hardware HARDWARE SOURCES hardware.cpp LINKS forms GROUPS graphs huge_batch)
-gammut_add_gpu_tests(rdc HARDWARE SOURCES two_files_first.cu two_files_second.cu LINKS harness GROUPS two_files)
+gammut_add_gpu_tests(hardware HARDWARE SOURCES hardware.cpp LINKS forms host GROUPS graphs huge_batch)
+gammut_add_gpu_tests(rdc HARDWARE SOURCES two_files_first.cu two_files_second.cu LINKS host GROUPS two_files)
+
+# A further family is FAMILY_kernels.cu and FAMILY.cpp, with any FAMILY_*.cu and FAMILY_*.cpp.
+file(GLOB families CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_kernels.cu)
+list(TRANSFORM families REPLACE "_kernels\\.cu$" "")
+list(REMOVE_ITEM families user)
+foreach(family IN LISTS families)
+  file(GLOB kernels CONFIGURE_DEPENDS ${family}_*.cu)
+  file(GLOB checks CONFIGURE_DEPENDS ${family}.cpp ${family}_*.cpp)
+  gammut_add_kernels(${family}_plain_kernels SOURCES ${kernels})
+  gammut_add_kernels(${family}_fast_math_kernels SOURCES ${kernels} FLAGS --use_fast_math)
+  add_library(gammut_cuda_${family}_checks OBJECT ${checks})
+  target_link_libraries(gammut_cuda_${family}_checks PUBLIC gammut_cuda_spy)
+  gammut_add_gpu_tests(${family} LINKS ${family}_checks ${family}_plain_kernels GROUPS ${family} ${family}_pinned)
+  gammut_add_gpu_tests(${family}_fast_math LINKS ${family}_checks ${family}_fast_math_kernels GROUPS ${family}_pinned)
+  if(${CMAKE_CURRENT_SOURCE_DIR}/${family}_hardware.cpp IN_LIST checks)
+    gammut_add_gpu_test(cuda.hardware.${family} "" gammut_cuda_${family}_tests ${family}_hardware)
+  endif()
+endforeach()
 
 # Only machine code is linked when the program is built; PTX alone would leave the device link to the driver.
 list(TRANSFORM CMAKE_CUDA_ARCHITECTURES REPLACE "-virtual$" "" OUTPUT_VARIABLE real_architectures)
@@ -64,8 +88,7 @@ if(Python3_FOUND)
   get_filename_component(toolkit_bin ${CMAKE_CUDA_COMPILER} DIRECTORY)
   find_program(GAMMUT_PTXAS ptxas HINTS ${toolkit_bin} REQUIRED)
 
-  add_test(NAME cuda.audit_ptx
-    COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/audit_ptx.py ${ptx}/forms ${ptx}/types ${ptx}/fast_math ${ptx}/debug)
+  add_test(NAME cuda.audit_ptx COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/audit_ptx.py ${kept_folders})
   foreach(architecture IN LISTS GAMMUT_CUDA_PTXAS_ARCHITECTURES)
     add_test(NAME cuda.local_memory.sm_${architecture}
       COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/check_local_memory.py ${GAMMUT_PTXAS} ${architecture}

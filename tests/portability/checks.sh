@@ -5,6 +5,7 @@
 here=tests/portability
 warnings=(-Wall -Wextra -Wpedantic -Werror)
 common=(-std=c++17 -Iinclude -Itests "${warnings[@]}")
+hash_sources=(tests/pinned_hashes.cpp tests/pinned/*.cpp)
 
 # Longest first, so that the cores finish together.
 checks=(
@@ -67,7 +68,7 @@ host_isa() {
 }
 
 # build_hashes COMPILER FLAG...
-build_hashes() { "$@" "${common[@]}" tests/pinned_hashes.cpp -o "$out/hashes"; }
+build_hashes() { "$@" "${common[@]}" "${hash_sources[@]}" -o "$out/hashes"; }
 
 # on_cpu MODEL ISA PROGRAM. check=off silences qemu's list of the model's features that it cannot emulate.
 on_cpu() { expect_line "isa: $2" qemu-x86_64 -cpu "$1,check=off" "$3"; }
@@ -85,7 +86,7 @@ on_every_host_isa() {
 
 check_x86_models() {
   local level=$1 program
-  g++ "${common[@]}" "$level" -c tests/pinned_hashes.cpp -o "$out/hashes.o"
+  g++ "${common[@]}" "$level" -r "${hash_sources[@]}" -o "$out/hashes.o"
   g++ "${common[@]}" "$level" -march=haswell -c "$here/haswell_calls.cpp" -o "$out/haswell.o"
   g++ "$out/hashes.o" -o "$out/hashes"
   g++ "$out/haswell.o" "$out/hashes.o" -o "$out/hashes_after_haswell"

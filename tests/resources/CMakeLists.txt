@@ -1,8 +1,11 @@
 # What a call uses besides its arguments: threads and the heap. Each test needs a program of its own.
 
+file(GLOB thread_sources CONFIGURE_DEPENDS threads*.cpp)
+file(GLOB allocation_sources CONFIGURE_DEPENDS allocations*.cpp)
+
 find_package(OpenMP QUIET COMPONENTS CXX)
 if(TARGET OpenMP::OpenMP_CXX)
-  add_executable(gammut_thread_tests threads.cpp)
+  add_executable(gammut_thread_tests ${thread_sources})
   target_link_libraries(gammut_thread_tests PRIVATE gammut_test_support OpenMP::OpenMP_CXX)
   add_test(NAME threads COMMAND gammut_thread_tests)
   # There may be more threads than cores, so idle ones should sleep.
@@ -19,7 +22,7 @@ check_cxx_source_compiles([[
   int main() { return __libc_malloc(1) == nullptr; }]] GAMMUT_HAS_GLIBC_MALLOC)
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 if(GAMMUT_HAS_GLIBC_MALLOC AND NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" MATCHES "-fsanitize")
-  add_executable(gammut_allocation_tests allocations.cpp)
+  add_executable(gammut_allocation_tests ${allocation_sources})
   target_link_libraries(gammut_allocation_tests PRIVATE gammut_test_support)
   add_test(NAME allocations COMMAND gammut_allocation_tests)
 else()

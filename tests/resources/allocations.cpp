@@ -1,4 +1,6 @@
 // No call allocates. This program replaces glibc's allocation functions, which every operator new ends in.
+#include "resources/allocations.hpp"
+
 #include <atomic>
 #include <cerrno>
 #include <cstddef>
@@ -44,7 +46,6 @@ int posix_memalign(void** memory, std::size_t alignment, std::size_t size) noexc
 // NOLINTEND(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name)
 
 namespace test {
-namespace {
 
 using std::size_t;
 
@@ -53,6 +54,8 @@ size_t allocations_in(const std::function<void()>& call) {
   call();
   return allocations - before;
 }
+
+namespace {
 
 TEST_CASE("the counter sees malloc and each kind of operator new") {
   void* volatile memory = nullptr;

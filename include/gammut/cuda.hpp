@@ -13,6 +13,7 @@
 #include <gammut/detail/gpu/elementwise.cuh>
 #include <gammut/detail/gpu/evidential_loss.cuh>
 #include <gammut/gammut.hpp>
+#include <gammut/gpu/reductions.cuh>
 
 namespace gammut::gpu {
 
@@ -125,7 +126,7 @@ GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP
 }
 
 // The evidential loss. The options are in host memory. What the host call returns goes to `loss`, a view of one
-// element, and takes under 600 bytes a head of scratch memory from cudaMallocAsync.
+// element, and takes about 1 KB a head of scratch memory from cudaMallocAsync.
 
 template <class A, class Labels, class Out>
 GAMMUT_HOST_API void evidential_sample_loss(matrix_view<A> alpha, const Labels& labels,

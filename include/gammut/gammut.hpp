@@ -1,10 +1,13 @@
 // Everything that runs on the host.
 #pragma once
 
+#include <gammut/accumulator.hpp>
 #include <gammut/beta_binomial.hpp>
+#include <gammut/cumsum.hpp>
 #include <gammut/digamma.hpp>
 #include <gammut/digamma_difference.hpp>
 #include <gammut/dirichlet_kl.hpp>
+#include <gammut/dot.hpp>
 #include <gammut/evidential_loss.hpp>
 #include <gammut/exp.hpp>
 #include <gammut/isa.hpp>
@@ -13,5 +16,7 @@
 #include <gammut/lgamma.hpp>
 #include <gammut/log.hpp>
 #include <gammut/log_rising_factorial.hpp>
+#include <gammut/matmul.hpp>
+#include <gammut/sum.hpp>
 #include <gammut/trigamma.hpp>
 #include <gammut/views.hpp>

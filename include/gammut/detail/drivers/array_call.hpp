@@ -120,7 +120,7 @@ void stream_part(const Op& op, std::size_t first, std::size_t last, const source
       job.out[j] = j >= reduced && out[j].stride() == 1 ? &out[j][first] : out_blocks[j];
     }
     dispatch(job);
-    if constexpr (reduced != 0) reduction.add(out_blocks[0], count);
+    if constexpr (reduced != 0) reduction.add(span<const T>(out_blocks[0], count));
     for (int j = reduced; j < Op::outputs; ++j) {
       if (out[j].stride() == 1) continue;
       for (std::size_t i = 0; i < count; ++i) out[j][first + i] = out_blocks[j][i];

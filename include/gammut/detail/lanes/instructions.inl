@@ -110,6 +110,86 @@ GAMMUT_INLINE R rounded_div(R a, R b) {
 }
 #endif
 
+// So is the square root, of a number that is not negative.
+template <class T, class R>
+GAMMUT_INLINE R rounded_sqrt(R a) {
+#if defined(GAMMUT_BACKEND_CUDA)
+  if constexpr (sizeof(T) == 4) {
+    asm("sqrt.rn.f32 %0, %0;" : "+f"(a));
+  } else {
+    asm("sqrt.rn.f64 %0, %0;" : "+d"(a));
+  }
+#elif defined(GAMMUT_BACKEND_X86)
+  if constexpr (sizeof(R) > 16 && !GAMMUT_AVX) {
+    for (std::size_t i = 0; i < sizeof(R) / sizeof(T); ++i) a[i] = rounded_sqrt<T, T>(a[i]);
+  } else {
+#if GAMMUT_AVX || defined(__AVX__)
+    if constexpr (std::is_floating_point_v<R>) {
+      GAMMUT_X86("vsqrt", "%0, %0, %0", "+v"(a));
+    } else {
+      GAMMUT_X86("vsqrt", "%0, %0", "+v"(a));
+    }
+#else
+    GAMMUT_X86("sqrt", "%0, %0", "+x"(a));
+#endif
+  }
+#elif defined(GAMMUT_BACKEND_NEON)
+  GAMMUT_NEON("fsqrt %s0, %s0", "fsqrt %d0, %d0", "fsqrt %0.4s, %0.4s", "fsqrt %0.2d, %0.2d", "+w"(a));
+#else
+  a = convert<T>(std::sqrt(convert<double>(a)));  // double has so many more digits that float rounds as if once
+#endif
+  return a;
+}
+
+// The larger or the smaller of two numbers. It may be either one if they are zeros, or if one is NaN.
+template <class T, bool Larger, class R>
+GAMMUT_INLINE R extreme(R a, R b) {
+#if GAMMUT_AVX
+  if constexpr (Larger) {
+    GAMMUT_X86("vmax", "{%2, %1, %0|%0, %1, %2}", "=v"(a) : "v"(a), "v"(b));
+  } else {
+    GAMMUT_X86("vmin", "{%2, %1, %0|%0, %1, %2}", "=v"(a) : "v"(a), "v"(b));
+  }
+  return a;
+#else
+  return opaque((Larger ? compare_lt(b, a) : compare_lt(a, b)) ? a : b);
+#endif
+}
+
+// As many values of T as a register holds doubles.
+template <class T>
+using narrow_register_of = typename pack<T, sizeof(register_of<double>) / sizeof(double)>::type;
+
+template <class T>
+GAMMUT_INLINE register_of<double> to_doubles(narrow_register_of<T> r) {
+  if constexpr (std::is_same_v<T, double>) {
+    return r;
+  } else {
+#if GAMMUT_AVX  // g++ would convert each half on its own
+    register_of<double> doubles;
+    __asm__("vcvtps2pd {%1, %0|%0, %1}" : "=v"(doubles) : "v"(r));
+    return doubles;
+#elif GAMMUT_VECTOR_BYTES
+    return opaque(__builtin_convertvector(r, register_of<double>));
+#else
+    return convert<double>(r);
+#endif
+  }
+}
+
+template <class T>
+GAMMUT_INLINE narrow_register_of<T> from_doubles(register_of<double> r) {
+#if GAMMUT_VECTOR_BYTES
+  return __builtin_convertvector(r, narrow_register_of<T>);
+#else
+  if constexpr (std::is_same_v<T, double>) {
+    return r;
+  } else {
+    return convert<T>(r);
+  }
+#endif
+}
+
 // a·b + c with one rounding, where the hardware has it. Only exact uses keep the bits the same everywhere.
 #if defined(GAMMUT_BACKEND_CUDA) || defined(GAMMUT_BACKEND_NEON) || \
     (defined(GAMMUT_BACKEND_X86) && (GAMMUT_AVX || (defined(__FMA__) && GAMMUT_VECTOR_BYTES <= 16)))

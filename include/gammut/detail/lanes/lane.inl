@@ -76,6 +76,10 @@ struct lane {
     memcpy(&v.r, p, sizeof v.r);
     return v;
   }
+  // *p in every element. It is no constant, so it needs none of the constructor's care.
+  static GAMMUT_INLINE lane broadcast(const T* p) {
+    return from_bits(words{} + bit_cast<typename format<T>::word>(*p));
+  }
   // A constant pattern of bits. g++ 12 builds an integer vector in three instructions, but loads a real one in one.
   static GAMMUT_INLINE words pattern(typename format<T>::word word) {
     const auto filled = words{} + word;
@@ -172,6 +176,18 @@ GAMMUT_INLINE lane<T> abs(lane<T> x) {
   return lane<T>::from_bits(bits(x) & lane<T>::pattern(~format<T>::sign));
 }
 template <class T>
+GAMMUT_INLINE lane<T> sqrt(lane<T> x) {
+  return lane<T>::from_raw(rounded_sqrt<T>(x.r));
+}
+template <class T>
+GAMMUT_INLINE lane<T> larger(lane<T> a, lane<T> b) {
+  return lane<T>::from_raw(extreme<T, true>(a.r, b.r));
+}
+template <class T>
+GAMMUT_INLINE lane<T> smaller(lane<T> a, lane<T> b) {
+  return lane<T>::from_raw(extreme<T, false>(a.r, b.r));
+}
+template <class T>
 GAMMUT_INLINE mask_of<T> sign_bit(lane<T> x) {
   return lane<T>::top_bit(opaque(bits(x)));
 }
@@ -207,6 +223,16 @@ GAMMUT_INLINE lane<T> round_to_whole(lane<T> x) {
 template <class T>
 GAMMUT_INLINE mask_of<T> is_whole(lane<T> x) {
   return round_to_whole(x) == x;
+}
+
+// a·b + c, rounded once or twice. Only for a product that is exact, or a result that is only an estimate.
+template <class T>
+GAMMUT_INLINE lane<T> multiply_add(lane<T> a, lane<T> b, lane<T> c) {
+  if constexpr (has_fma) {
+    return lane<T>::from_raw(fused<T>(a.r, b.r, c.r));
+  } else {
+    return a * b + c;
+  }
 }
 
 // The leading half of x's digits. The product of two such halves is exact, and so is x minus its half.

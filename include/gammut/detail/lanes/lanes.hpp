@@ -3,5 +3,9 @@
 
 #include <gammut/detail/lanes/convert.hpp>
 
+#if defined(GAMMUT_BACKEND_STANDARD)
+#include <cmath>
+#endif
+
 #define GAMMUT_KERNELS "gammut/detail/lanes/lanes.inl"
 #include <gammut/detail/lanes/for_each_isa.inl>

@@ -4,6 +4,7 @@
 #include <gammut/detail/lanes/instructions.inl>
 #include <gammut/detail/lanes/lane.inl>
 #include <gammut/detail/lanes/memory.inl>
+#include <gammut/detail/lanes/across.inl>
 #include <gammut/detail/lanes/double_word.inl>
 #include <gammut/detail/lanes/polynomial.inl>
 // clang-format on

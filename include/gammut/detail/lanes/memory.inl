@@ -30,18 +30,22 @@ GAMMUT_INLINE register_of<T> join_blocks(const T* const* rows, int offset) {
   return r;
 }
 
+// Element i is number Source...[i] of a's elements followed by b's.
+template <class T, int... Source, class R>
+GAMMUT_INLINE R shuffled(R a, R b) {
+#if defined(__clang__)
+  return __builtin_shufflevector(a, b, Source...);
+#else
+  return __builtin_shuffle(a, b, register_of<typename format<T>::word>{Source...});
+#endif
+}
+
 // Within each 16 bytes, takes runs of Run elements from a and b in turn, from their low or high half.
 template <class T, int Run, int Half, class R, int... Index>
 GAMMUT_INLINE R interleave(R a, R b, std::integer_sequence<int, Index...> /*elements*/) {
   constexpr int block = 16 / sizeof(T), size = sizeof...(Index);
-#define GAMMUT_SOURCE \
-  (Index / Run % 2 * size + Index / block * block + Half * block / 2 + Index % block / (2 * Run) * Run + Index % Run)
-#if defined(__clang__)
-  return __builtin_shufflevector(a, b, GAMMUT_SOURCE...);
-#else
-  return __builtin_shuffle(a, b, register_of<typename format<T>::word>{GAMMUT_SOURCE...});
-#endif
-#undef GAMMUT_SOURCE
+  return shuffled<T, (Index / Run % 2 * size + Index / block * block + Half * block / 2 +
+                      Index % block / (2 * Run) * Run + Index % Run)...>(a, b);
 }
 
 // The columns that lie in the 16 bytes at `offset`, for one register's worth of rows.
@@ -141,4 +145,27 @@ GAMMUT_FN void store_strided(T* p, std::ptrdiff_t stride, int count, lane<T> v, 
   for (int i = 0; i < count; ++i) {
     if (every || holds_at(wanted, i)) p[i * stride] = values[i];
   }
+}
+
+// A lane of doubles, from as many values of T.
+template <class T>
+GAMMUT_INLINE lane<double> load_doubles(const T* p) {
+  narrow_register_of<T> r;
+  memcpy(&r, p, sizeof r);
+  return lane<double>::from_raw(to_doubles<T>(r));
+}
+
+template <class T>
+GAMMUT_INLINE void store_rounded(T* p, lane<double> x) {
+  const auto r = from_doubles<T>(x.r);
+  memcpy(p, &r, sizeof r);
+}
+
+// Asks for memory that will be read soon. The address need not be valid.
+template <class T>
+GAMMUT_INLINE void prefetch([[maybe_unused]] const T* p, [[maybe_unused]] std::size_t ahead) {
+#if GAMMUT_VECTOR_BYTES
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(p) + ahead * sizeof(T)));
+#endif
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gammut/detail/losses/evidential_batch.hpp>
-#include <gammut/detail/sums/exact_sum.hpp>
+#include <gammut/detail/sums/mean.hpp>
 
 namespace gammut::detail {
 namespace {
@@ -30,13 +30,13 @@ T evidential_mean(const Batch& batch, const Labels& labels) {
   if constexpr (accepts_batch<T, Labels>()) {
     batch.check_mean(labels);
     const default_fp_mode mode;
-    exact_sum<T> means;
+    accumulator<T> means;
     for (std::size_t head = 0; head < batch.heads(); ++head) {
       const auto& votes = labels_of(labels, head);
-      const auto losses = run_head<exact_sum<T>>(batch, head, source<T>(votes), batch.size(), {});
+      const auto losses = run_head<accumulator<T>>(batch, head, source<T>(votes), batch.size(), {});
       means.add(mean_of(losses, batch.size()));
     }
-    return means.rounded();
+    return means.value();
   } else {
     return {};
   }

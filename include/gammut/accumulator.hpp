@@ -1,0 +1,79 @@
+// A sum without rounding error, for totals that are gathered piece by piece.
+#pragma once
+
+#include <gammut/detail/sums/exact_pass.hpp>
+
+namespace gammut {
+namespace detail {
+struct accumulator_access;
+}
+
+/// The exact sum of up to 2^64 values or products. So neither their order nor how they are split among threads, devices
+/// or MPI ranks can change value().
+///
+/// It is trivially copyable and works in CUDA kernels. Zero bytes are an empty sum. Its bytes can be sent to a process
+/// with the same byte order and the same release of gammut; they are not a format to store.
+template <class T>
+class accumulator {
+  static_assert(detail::is_real<T>, "gammut: an accumulator holds float or double");
+
+ public:
+  using value_type = T;
+
+  GAMMUT_MEMBER constexpr accumulator() noexcept : sum_{} {}
+
+  /// Adds a number, or each element of an array, after converting it to T.
+  template <class X>
+  GAMMUT_MEMBER void add(const X& x) {
+    if constexpr (detail::is_number<X>) {
+      const detail::default_fp_mode mode;
+      detail::add_value(sum_, detail::convert<double>(detail::convert<T>(x)));
+    } else if constexpr (detail::are_summable_arrays<X>()) {
+      detail::add_all(sum_, detail::summands_of<T>(x));
+    }
+  }
+
+  /// Adds a·b exactly, even where T could not hold it.
+  template <class A, class B>
+  GAMMUT_MEMBER void add_product(A a, B b) noexcept {
+    static_assert(detail::is_number<A> && detail::is_number<B>, "gammut: factors must be float, double or integers");
+    const detail::default_fp_mode mode;
+    detail::add_product(sum_, detail::convert<double>(detail::convert<T>(a)),
+                        detail::convert<double>(detail::convert<T>(b)));
+  }
+
+  /// Adds x[i]·y[i] for each i. Sizes that differ are a bad call.
+  template <class X, class Y>
+  GAMMUT_MEMBER void add_products(const X& x, const Y& y) {
+    if constexpr (detail::are_summable_arrays<X, Y>()) {
+      const auto terms = detail::summands_of<T>(x, y);
+      if (detail::sizes_agree("accumulator::add_products", terms)) {
+        detail::add_all(sum_, terms);
+      } else {
+        sum_.specials = detail::both_infinities;
+      }
+    }
+  }
+
+  /// Adds all that another accumulator holds.
+  GAMMUT_MEMBER void merge(const accumulator& other) noexcept { detail::merge_sums(sum_, other.sum_); }
+
+  /// The sum, rounded to the nearest T with ties to even. Infinities and NaN follow IEEE 754, and zero is +0.
+  [[nodiscard]] GAMMUT_MEMBER T value() const noexcept {
+    detail::exact_sum<T> copy = sum_;
+    return detail::rounded_sum<T>(copy);
+  }
+
+ private:
+  friend struct detail::accumulator_access;
+  detail::exact_sum<T> sum_;
+};
+
+struct detail::accumulator_access {
+  template <class T>
+  GAMMUT_MEMBER static exact_sum<T>& digits(accumulator<T>& total) {
+    return total.sum_;
+  }
+};
+
+}  // namespace gammut

@@ -1,0 +1,21 @@
+// Running sums, each rounded only once.
+#pragma once
+
+#include <gammut/detail/sums/cumsum_call.hpp>
+
+namespace gammut {
+
+/// out[i] = gammut::sum of x[0] to x[i], in the output's type; in a CUDA kernel, for two views.
+/// So the last is the sum of the array, and they never decrease if no element is negative.
+template <class X, class Out, std::enable_if_t<!detail::is_matrix<X>, int> = 0>
+GAMMUT_API void cumsum(const X& x, Out&& out) {
+  detail::cumsum_rows(x, out);
+}
+
+/// The same along each row.
+template <class X, class Out>
+GAMMUT_HOST_API void cumsum(matrix_view<X> x, Out&& out) {
+  detail::cumsum_rows(x, out);
+}
+
+}  // namespace gammut

@@ -1,0 +1,78 @@
+// Threads as a team, in the sense of lanes/across.inl. Every thread of a team must make every call.
+#pragma once
+
+#include <gammut/detail/gpu/launch.cuh>
+#include <gammut/detail/lanes/lanes.hpp>
+
+namespace gammut::detail {
+namespace {
+
+template <class X>
+__device__ X warp_prefix_sums(X x) {
+#pragma unroll
+  for (unsigned distance = 1; distance < warp_threads; distance *= 2) {
+    const auto before = __shfl_up_sync(whole_warp, x.r, distance);
+    if (threadIdx.x % warp_threads >= distance) x = x + X{before};
+  }
+  return x;
+}
+
+// The members are for host and device only so that the shared algorithms may call them.
+#if defined(__CUDA_ARCH__)
+#define GAMMUT_ON_DEVICE(result, on_host) result
+#else
+#define GAMMUT_ON_DEVICE(result, on_host) on_host
+#endif
+
+// `size` neighbouring threads: a power of two up to a warp, or the whole block.
+class thread_team {
+ public:
+  __device__ explicit thread_team(unsigned size)
+      : size_(size),
+        mask_(size < warp_threads ? ((1U << size) - 1) << (threadIdx.x % warp_threads / size * size) : whole_warp) {}
+
+  GAMMUT_MEMBER unsigned size() const { return size_; }
+  GAMMUT_MEMBER unsigned member() const { return GAMMUT_ON_DEVICE(threadIdx.x & (size_ - 1), 0); }
+
+  template <class V, class Combine>
+  GAMMUT_HOST_DEVICE V reduce(V x, [[maybe_unused]] Combine combine) const {
+#if defined(__CUDA_ARCH__)
+#pragma unroll 1
+    for (unsigned half = (size_ < warp_threads ? size_ : warp_threads) / 2; half > 0; half /= 2) {
+      x = combine(x, V::from_raw(__shfl_xor_sync(mask_, x.r, half)));
+    }
+    if (size_ > warp_threads) {
+      __shared__ typename V::raw warps[block_threads / warp_threads];
+      __syncthreads();
+      if (threadIdx.x % warp_threads == 0) warps[threadIdx.x / warp_threads] = x.r;
+      __syncthreads();
+      x.r = warps[0];
+#pragma unroll 1
+      for (unsigned i = 1; i < block_threads / warp_threads; ++i) x = combine(x, V::from_raw(warps[i]));
+    }
+#endif
+    return x;
+  }
+
+  GAMMUT_MEMBER bool anywhere(bool found) const {
+    return GAMMUT_ON_DEVICE((size_ > warp_threads ? __syncthreads_or(found) : __any_sync(mask_, found)) != 0, found);
+  }
+
+  // These two need a team of one warp.
+  template <class V>
+  GAMMUT_MEMBER V prefix_sums(V x) const {
+    return GAMMUT_ON_DEVICE(warp_prefix_sums(x), x);
+  }
+  template <class V>
+  GAMMUT_MEMBER V last(V x) const {
+    return GAMMUT_ON_DEVICE(V::from_raw(__shfl_sync(whole_warp, x.r, warp_threads - 1)), x);
+  }
+
+ private:
+  unsigned size_, mask_;
+};
+
+#undef GAMMUT_ON_DEVICE
+
+}  // namespace
+}  // namespace gammut::detail

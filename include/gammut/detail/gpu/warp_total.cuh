@@ -1,0 +1,89 @@
+// An exact sum that the threads of a warp add to, and that many warps merge. Each thread keeps its leading digits in
+// registers. The rest goes to shared memory by integer atomics, whose order cannot matter.
+#pragma once
+
+#include <gammut/detail/gpu/launch.cuh>
+#include <gammut/detail/sums/running_total.hpp>
+
+namespace gammut::detail {
+namespace {
+
+[[maybe_unused]] __device__ inline unsigned warp_lane() { return threadIdx.x % warp_threads; }
+
+// A total that all warps add to starts as zero bytes. It must take fewer than 2^30 terms or shares.
+template <class T>
+__device__ void add_to_digit(exact_sum<T>& sum, int digit, std::int64_t x) {
+  if (x != 0) atomicAdd(reinterpret_cast<unsigned long long*>(sum.digits + digit), static_cast<unsigned long long>(x));
+}
+template <class T>
+__device__ void note_shared(exact_sum<T>& sum, int begin, int end) {
+  atomicMax(&sum.end, end);
+  atomicMax(&sum.reach_down, exact_sum<T>::digit_count - begin);
+}
+
+// The rest of a running_total that a warp's threads share. One thread may use digits() while the others wait.
+template <class T>
+class shared_rest {
+ public:
+  // Every thread of the warp must call this.
+  __device__ explicit shared_rest(const exact_sum<T>* start = nullptr) {
+    __shared__ exact_sum<T> sums[block_threads / warp_threads];
+    sum_ = &sums[threadIdx.x / warp_threads];
+    __syncwarp();
+    for (unsigned i = warp_lane(); i < exact_sum<T>::digit_count; i += warp_threads) {
+      sum_->digits[i] = start != nullptr ? start->digits[i] : 0;
+    }
+    if (warp_lane() == 0) {
+      sum_->end = sum_->reach_down = start != nullptr ? exact_sum<T>::digit_count : 0;
+      sum_->uncarried = 0;
+      sum_->specials = start != nullptr ? start->specials : 0;
+    }
+    __syncwarp();
+  }
+
+  GAMMUT_MEMBER exact_sum<T>& digits() const { return *sum_; }
+  GAMMUT_HOST_DEVICE void take([[maybe_unused]] const sum_term& term) const {
+#if defined(__CUDA_ARCH__)
+    if (term.specials != 0) atomicOr(&sum_->specials, term.specials);
+    if (term.first < 0) return;
+    for (int j = 0; j < 3; ++j) add_to_digit(*sum_, term.first + j, term.piece[j]);
+    note_shared(*sum_, term.first, term.first + 3);
+#endif
+  }
+
+ private:
+  exact_sum<T>* sum_;
+};
+
+// Products of doubles fill two words at once, and would spill from the start without a third.
+template <class T, bool Products = false>
+using warp_total = running_total<T, shared_rest<T>, Products && sizeof(T) == 8 ? 3 : 2>;
+
+// Every thread of the warp must call the functions below.
+
+// Leaves the whole sum in the first thread's total and the rest.
+template <class Total>
+__device__ void gather(Total& total) {
+#pragma unroll 1
+  for (unsigned half = warp_threads / 2; half > 0; half /= 2) {
+    total.absorb([half](double x) { return __shfl_down_sync(whole_warp, x, half); }, warp_lane() < half);
+  }
+  __syncwarp();
+}
+
+// Ends the warp's share of a total in global memory.
+template <class T, class Total>
+__device__ void merge_share(Total& total, const shared_rest<T>& rest, exact_sum<T>& all) {
+  gather(total);
+  const exact_sum<T>& share = rest.digits();
+  if (warp_lane() == 0) {
+    carry(total.flushed());
+    if (share.specials != 0) atomicOr(&all.specials, share.specials);
+    note_shared(all, exact_sum<T>::digit_count - share.reach_down, share.end);
+  }
+  __syncwarp();
+  for (int i = static_cast<int>(warp_lane()); i < share.end; i += warp_threads) add_to_digit(all, i, share.digits[i]);
+}
+
+}  // namespace
+}  // namespace gammut::detail

@@ -1,0 +1,84 @@
+// Operations across the elements of a lane.
+//
+// An algorithm that needs them takes a *team*: here all the elements of one lane, and on a GPU the lanes of several
+// threads. A team combines its elements in any order, so what it adds must be exact, or be only an estimate.
+
+#if GAMMUT_VECTOR_BYTES
+// Element i changes places with element i ^ Distance.
+template <int Distance, class T, int... Index>
+GAMMUT_INLINE lane<T> swapped(lane<T> x, std::integer_sequence<int, Index...> /*elements*/) {
+  return lane<T>::from_raw(shuffled<T, (Index ^ Distance)...>(x.r, x.r));
+}
+template <int Distance, class T>
+GAMMUT_INLINE lane<T> swapped(lane<T> x) {
+  return swapped<Distance>(x, std::make_integer_sequence<int, lane<T>::size>{});
+}
+
+// One step of Sklansky's scan: the upper half of each run of 2·Half elements gains the last of its lower half.
+// Zeroing the rest by a product is exact, and on the multipliers, which a scan leaves idle.
+template <int Half, class T, int... Index>
+GAMMUT_INLINE lane<T> scanned(lane<T> x, std::integer_sequence<int, Index...> elements) {
+  using V = lane<T>;
+  if constexpr (Half == V::size) {
+    return x;
+  } else {
+    const V gain = V::from_raw(shuffled<T, (Index / (2 * Half) * 2 * Half + Half - 1)...>(x.r, x.r));
+    const V upper = V::from_raw(register_of<T>{(Index & Half) != 0 ? T{1} : T{0}...});
+    return scanned<2 * Half>(multiply_add(gain, upper, x), elements);
+  }
+}
+
+template <class T, int... Index>
+GAMMUT_INLINE lane<T> last_element(lane<T> x, std::integer_sequence<int, Index...> /*elements*/) {
+  return lane<T>::from_raw(shuffled<T, (0 * Index + lane<T>::size - 1)...>(x.r, x.r));
+}
+#endif
+
+struct sum_of_two {
+  template <class V>
+  GAMMUT_INLINE V operator()(V a, V b) const {
+    return a + b;
+  }
+};
+
+struct lane_team {
+  // All the elements combined, in every element.
+  template <int Distance = 1, class V, class Combine>
+  GAMMUT_INLINE V reduce(V x, [[maybe_unused]] Combine combine) const {
+#if GAMMUT_VECTOR_BYTES
+    if constexpr (Distance < V::size) x = reduce<2 * Distance>(combine(x, swapped<Distance>(x)), combine);
+#endif
+    return x;
+  }
+
+  GAMMUT_INLINE static bool anywhere(bool found) { return found; }
+
+  // The running sums of finite elements, and the last element in every element.
+  template <class V>
+  GAMMUT_INLINE V prefix_sums(V x) const {
+#if GAMMUT_VECTOR_BYTES
+    x = scanned<1>(x, std::make_integer_sequence<int, V::size>{});
+#endif
+    return x;
+  }
+  template <class V>
+  GAMMUT_INLINE V last(V x) const {
+#if GAMMUT_VECTOR_BYTES
+    x = last_element(x, std::make_integer_sequence<int, V::size>{});
+#endif
+    return x;
+  }
+};
+
+// Whether any bit of a register is set.
+template <class R>
+GAMMUT_INLINE bool any_bit(R r) {
+#if GAMMUT_VECTOR_BYTES
+  std::uint64_t parts[sizeof r / 8], seen = 0;
+  memcpy(parts, &r, sizeof r);
+  for (const std::uint64_t part : parts) seen |= part;
+  return seen != 0;
+#else
+  return r != 0;
+#endif
+}

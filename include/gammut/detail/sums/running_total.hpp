@@ -1,0 +1,135 @@
+// An exact sum whose leading digits are a few doubles. Only what falls out of those reaches the wide exact_sum, so most
+// sums never touch it.
+#pragma once
+
+#include <gammut/detail/sums/estimate.hpp>
+#include <gammut/detail/sums/exact_sum.hpp>
+
+namespace gammut::detail {
+namespace {
+
+// An exact_sum that is not even cleared until it is needed.
+template <class T>
+class own_rest {
+ public:
+  GAMMUT_MEMBER own_rest() {}  // NOLINT(modernize-use-equals-default): leaves the digits alone
+
+  GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE exact_sum<T>& digits() {
+    if (!cleared_) sum_ = {};
+    cleared_ = true;
+    return sum_;
+  }
+  GAMMUT_HOST_DEVICE void take(const sum_term& term) { add_term(cleared_ ? sum_ : digits(), term); }
+
+ private:
+  exact_sum<T> sum_;
+  bool cleared_ = false;
+};
+
+// The sum is that of the words and the rest. Needs a default_fp_mode in scope.
+template <class T, class Rest = own_rest<T>, int Words = 2>
+class running_total {
+  using real = scalar::doubles;
+
+ public:
+  GAMMUT_MEMBER explicit running_total(Rest& rest) : rest_(rest) { clear(0); }
+
+  GAMMUT_MEMBER void add(double x) {
+    if (is_summable(real(x))) return cascade<0>(x);
+    spill(rest_, x);
+    slack_ = scalar::infinity<real>();
+  }
+
+  // For two values of T.
+  GAMMUT_MEMBER void add_product(double a, double b) {
+    if constexpr (format<T>::single) {
+      add((real(a) * b).r);
+    } else if (is_safe_factor(real(a)) && is_safe_factor(real(b))) {
+      const auto product = scalar::two_product<real>(a, b);
+      cascade<0>(product.hi);
+      cascade<1>(product.lo);
+    } else {
+      spill_product(rest_, a, b);
+      slack_ = scalar::infinity<real>();
+    }
+  }
+
+  GAMMUT_MEMBER sum_estimate estimate() const {
+    real slack = slack_;
+    for (int i = 2; i < Words; ++i) slack = slack + abs(words_[i]);
+    return {words_[0].r, words_[1].r, slack.r};
+  }
+
+  GAMMUT_MEMBER T rounded() {
+    T result;
+    return scalar::certify(estimate(), result) ? result : rounded_sum<T>(flushed());
+  }
+
+  // Moves the words into the rest, which is then the whole sum.
+  GAMMUT_MEMBER exact_sum<T>& flushed() {
+    exact_sum<T>& sum = rest_.digits();
+    for (int i = 0; i < Words; ++i) spill(rest_, words_[i].r);
+    clear(scalar::infinity<real>());
+    return sum;
+  }
+
+  // If nothing is known of the rest, moves its leading digits into the words, so that estimates are of use again.
+  GAMMUT_MEMBER void refresh() {
+    if (is_finite(slack_)) return;
+    exact_sum<T>& sum = flushed();
+    for (int i = 0; i < 2; ++i) {
+      const real leading = rounded_sum<double>(sum);
+      if (!is_summable(leading)) return;
+      words_[i] = leading;
+      spill(rest_, (-leading).r);
+    }
+    slack_ = abs(real(rounded_sum<double>(sum)));  // it cannot underflow, since no products are scanned
+  }
+
+  // Adds the total of another thread that has the same rest. `fetch` reads that thread's copy of a number.
+  template <class Fetch>
+  GAMMUT_MEMBER void absorb(const Fetch& fetch, bool wanted) {
+    const running_total before = *this;
+    const real slack = fetch(before.slack_.r);
+    if (wanted) slack_ = slack_ + slack;
+    for (int i = 0; i < Words; ++i) {
+      const double word = fetch(before.words_[i].r);
+      if (wanted) cascade<0>(word);
+    }
+    if (!wanted) clear(0);
+  }
+
+ private:
+  GAMMUT_MEMBER void clear(real slack) {
+    for (real& word : words_) word = 0;
+    slack_ = slack;
+  }
+
+  template <int Index>
+  GAMMUT_MEMBER void cascade(real x) {
+    if constexpr (Index < Words) {
+      const auto sum = two_sum(words_[Index], x);
+      words_[Index] = sum.hi;
+      // A sum of floats is mostly exact in one double.
+      if (!(format<T>::single || Index + 1 == Words) || !is_zero(sum.lo)) cascade<Index + 1>(sum.lo);
+    } else {
+      spill(rest_, x.r);
+      slack_ = slack_ + abs(x);
+    }
+  }
+
+  // These are static so that the words can stay in registers.
+  GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE static void spill(Rest& rest, double x) { rest.take(term_of<T>(unpack(x))); }
+  GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE static void spill_product(Rest& rest, double a, double b) {
+    const auto product = exact_product(unpack(a), unpack(b));
+    rest.take(term_of<T>(product.v[0]));
+    rest.take(term_of<T>(product.v[1]));
+  }
+
+  real words_[Words];
+  real slack_;  // bounds the rest; infinite if nothing is known of it
+  Rest& rest_;
+};
+
+}  // namespace
+}  // namespace gammut::detail

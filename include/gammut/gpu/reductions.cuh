@@ -1,0 +1,42 @@
+// Sums, running sums and matrix products on device memory. <gammut/cuda.hpp> describes these calls, and includes this.
+#pragma once
+
+#include <gammut/accumulator.hpp>
+#include <gammut/cumsum.hpp>
+#include <gammut/detail/gpu/cumsum.cuh>
+#include <gammut/detail/gpu/matmul.cuh>
+#include <gammut/dot.hpp>
+#include <gammut/matmul.hpp>
+#include <gammut/sum.hpp>
+
+namespace gammut::gpu {
+
+// An array is one row, so its sum goes to a view of one element. Where fewer than 4,096 rows have more than 2,048
+// elements each, these three take scratch memory from cudaMallocAsync: at most 9 MB for rows of up to 2^26 elements.
+
+template <class X, class Out>
+GAMMUT_HOST_API void sum(const X& x, Out&& out, cudaStream_t stream = nullptr) {
+  detail::gpu_sum({"gpu::sum", stream}, x, out);
+}
+
+template <class X, class Y, class Out>
+GAMMUT_HOST_API void dot(const X& x, const Y& y, Out&& out, cudaStream_t stream = nullptr) {
+  detail::gpu_dot({"gpu::dot", stream}, x, y, out);
+}
+
+template <class X, class Out>
+GAMMUT_HOST_API void cumsum(const X& x, Out&& out, cudaStream_t stream = nullptr) {
+  detail::gpu_cumsum({"gpu::cumsum", stream}, x, out);
+}
+
+template <class A, class B, class T>
+GAMMUT_HOST_API void matmul(matrix_view<A> a, matrix_view<B> b, matrix_view<T> c, cudaStream_t stream = nullptr) {
+  detail::multiply_matrices(detail::matmul_on_device{stream}, "gpu::matmul", a, b, c);
+}
+
+template <class A, class X, class Y>
+GAMMUT_HOST_API void matvec(matrix_view<A> a, const X& x, Y&& y, cudaStream_t stream = nullptr) {
+  detail::multiply_vector(detail::matmul_on_device{stream}, "gpu::matvec", a, x, y);
+}
+
+}  // namespace gammut::gpu

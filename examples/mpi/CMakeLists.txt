@@ -1,0 +1,20 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(NOT MPI_CXX_FOUND)
+  message(STATUS "gammut: MPI is not installed, so its example is left out")
+  return()
+endif()
+
+add_executable(mpi_log_likelihood log_likelihood.cpp)
+target_link_libraries(mpi_log_likelihood PRIVATE gammut::gammut gammut_warnings MPI::MPI_CXX)
+
+get_filename_component(mpi_programs "${MPIEXEC_EXECUTABLE}" DIRECTORY)
+find_program(GAMMUT_MPIRUN NAMES mpirun mpiexec HINTS ${mpi_programs})
+if(NOT GAMMUT_MPIRUN)
+  message(STATUS "gammut: there is no mpirun, so the MPI example is not tested")
+  return()
+endif()
+
+add_test(NAME example_mpi_log_likelihood
+  COMMAND ${CMAKE_COMMAND} -DMPIRUN=${GAMMUT_MPIRUN} -DPROGRAM=$<TARGET_FILE:mpi_log_likelihood>
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/same_bits.cmake)

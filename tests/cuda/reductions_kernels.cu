@@ -97,6 +97,15 @@ struct merging {
   }
 };
 
+template <class T>
+T accumulate_in_kernels(matrix_in<T> x, matrix_in<T> y) {
+  managed<gammut::accumulator<T>> parts(x.rows());
+  managed<T> total(1);
+  accumulate_rows(x, y, parts.data());
+  merge_parts(parts.data(), parts.size(), total.data());
+  return total[0];
+}
+
 template <class Half>
 matrix_in<Half> as(matrix_in<std::uint16_t> x) {
   return {reinterpret_cast<const Half*>(x.data()), x.rows(), x.cols(), x.row_stride(), x.col_stride()};
@@ -124,7 +133,7 @@ half_reductions calls_on() {
 
 template <class T>
 reductions_form<T> gpu_reductions() {
-  return {"gpu", gpu_sum<T, T>, gpu_dot<T, T>, gpu_cumsum<T, T>, gpu_matmul<T>, gpu_matvec<T>};
+  return {"gpu", gpu_sum<T, T>, gpu_dot<T, T>, gpu_cumsum<T, T>, nullptr, gpu_matmul<T>, gpu_matvec<T>};
 }
 
 template <class T>
@@ -138,7 +147,8 @@ reductions_form<T> reductions_in_kernels() {
           },
           [](matrix_in<T> x, matrix_out<T> out) {
             for_each_thread::run(x.rows(), row_cumsum<T>{x, out});
-          }};
+          },
+          accumulate_in_kernels<T>};
 }
 
 template <class T>

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <gammut/accumulator.hpp>
 #include <gammut/cumsum.hpp>
 #include <gammut/dot.hpp>
 #include <gammut/exp.hpp>
@@ -25,11 +26,26 @@ constexpr pin reductions_pins[] = {
     {"sum", 0xa5b2cee1b6d23281, 0x491934b2e9b33c91},
     {"dot", 0x59883ae9f6fd164f, 0xa91392893ce76d8b},
     {"cumsum", 0x01a6a89042340a00, 0x87f863a2a3f1ef21},
+    {"accumulator", 0x851b2cc5348f4464, 0x604eac0d2ad673fc},
     {"matmul", 0x2d0678e55da4123a, 0x8e700c93741da9ca},
     {"matvec", 0x5ff5360ab374d452, 0xf9db4c66e9f25895},
     {"associativity", 0x8d0a7c1f1a762391, 0x0000000000000000},
 };
 // clang-format on
+
+template <class T>
+T accumulate_on_host(matrix_in<T> x, matrix_in<T> y) {
+  gammut::accumulator<T> total;
+  for (std::size_t i = 0; i < x.rows(); ++i) {
+    gammut::accumulator<T> part;
+    for (std::size_t j = 0; j < x.cols(); ++j) {
+      part.add(x(i, j));
+      part.add_product(x(i, j), y(i, j));
+    }
+    total.merge(part);
+  }
+  return total.value();
+}
 
 /// Each file that asks for this compiles every kernel again.
 template <class T>
@@ -38,6 +54,7 @@ reductions_form<T> host_reductions() {
           [](matrix_in<T> x, vector_out<T> out) { gammut::sum(x, out); },
           [](vector_in<T> x, vector_in<T> y, vector_out<T> out) { out[0] = gammut::dot(x, y); },
           [](matrix_in<T> x, matrix_out<T> out) { gammut::cumsum(x, out); },
+          accumulate_on_host<T>,
           [](matrix_in<T> a, matrix_in<T> b, matrix_out<T> c) { gammut::matmul(a, b, c); },
           [](matrix_in<T> a, vector_in<T> x, vector_out<T> y) { gammut::matvec(a, x, y); }};
 }
@@ -67,6 +84,7 @@ class reductions_hasher {
       }
     }
     std::vector<named_hash> found{{"sum", sums.value()}, {"dot", dots.value()}, {"cumsum", prefixes.value()}};
+    if (calls_.accumulate != nullptr) found.push_back({"accumulator", of_accumulator()});
     if (calls_.matmul == nullptr) return found;
     found.push_back({"matmul", of_products(19)});
     found.push_back({"matvec", of_products(1)});
@@ -81,6 +99,19 @@ class reductions_hasher {
 
   static buffer copy_of(const std::vector<T>& values) { return buffer(values.begin(), values.end()); }
   static vector_out<T> whole(buffer& values) { return {values.data(), values.size(), 1}; }
+
+  [[nodiscard]] std::uint64_t of_accumulator() const {
+    summands<T> draw;
+    std::vector<T> totals;
+    for (const hazard kind : all_hazards) {
+      const factors<T> f = draw.products(kind, 21);
+      const buffer x = copy_of(f.x), y = copy_of(f.y);
+      totals.push_back(calls_.accumulate(gammut::rows(x, 7), gammut::rows(y, 7)));
+    }
+    digest hash;
+    hash.add(totals);
+    return hash.value();
+  }
 
   [[nodiscard]] std::uint64_t of_products(std::size_t n) const {
     constexpr std::size_t m = 13;

@@ -15,9 +15,11 @@ void dispatch(const Job& job) {
   switch (active_isa()) {
 #if defined(GAMMUT_BACKEND_X86)
     case isa::avx512:
-      return run(avx512::target{}, job);
+      run(avx512::target{}, job);
+      return avx2::end_of_job();
     case isa::avx2:
-      return run(avx2::target{}, job);
+      run(avx2::target{}, job);
+      return avx2::end_of_job();
 #endif
 #if defined(GAMMUT_BACKEND_VECTOR)
     case isa::sse2:

@@ -55,9 +55,8 @@ class shared_rest {
   exact_sum<T>* sum_;
 };
 
-// Products of doubles fill two words at once, and would spill from the start without a third.
 template <class T, bool Products = false>
-using warp_total = running_total<T, shared_rest<T>, Products && sizeof(T) == 8 ? 3 : 2>;
+using warp_total = running_total<T, shared_rest<T>, words_for<T, Products>>;
 
 // Every thread of the warp must call the functions below.
 

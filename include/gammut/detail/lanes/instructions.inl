@@ -267,6 +267,15 @@ GAMMUT_INLINE R blend(Mask m, R a, R b) {
 }
 #endif
 
+// SSE code runs several times slower while the upper halves of the AVX registers are in use. g++ forgets to clear them
+// around a call to a function of the same file, and then returns to its caller like that too.
+[[maybe_unused]] GAMMUT_INLINE void leave_vectors() {
+#if GAMMUT_AVX
+  __asm__ volatile("vzeroupper" ::: "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8",
+                   "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");
+#endif
+}
+
 #undef GAMMUT_ROUNDED
 #undef GAMMUT_COMPARISON
 #undef GAMMUT_X86

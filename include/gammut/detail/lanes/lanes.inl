@@ -11,3 +11,6 @@
 
 // An argument of this type makes a call find this instruction set's overload.
 struct target {};
+
+// For code outside this namespace, after a job.
+[[maybe_unused]] GAMMUT_FN void end_of_job() { leave_vectors(); }

@@ -86,6 +86,7 @@ GAMMUT_FN void run(target /*isa*/, const scan_job<T>& job) {
     if (!scan.certified) {
       double saved[anchored_block];
       memcpy(saved, block, count * sizeof(doubles));
+      leave_vectors();
       scan_serially(total, strided_span<const double>(saved, count * size, 1), {out, count * size, 1});
     } else if (scan.whole) {
       total.add(scan.hi);

@@ -26,6 +26,10 @@ class own_rest {
   bool cleared_ = false;
 };
 
+// Products of doubles fill two words at once, and would spill from the start without a third.
+template <class T, bool Products>
+inline constexpr int words_for = Products && sizeof(T) == 8 ? 3 : 2;
+
 // The sum is that of the words and the rest. Needs a default_fp_mode in scope.
 template <class T, class Rest = own_rest<T>, int Words = 2>
 class running_total {

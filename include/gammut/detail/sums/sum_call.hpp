@@ -27,7 +27,7 @@ namespace {
 template <class Summands, class T = typename Summands::value_type>
 GAMMUT_HOST_DEVICE T serial_sum(const Summands& terms) {
   own_rest<T> rest;
-  running_total<T> total(rest);
+  running_total<T, own_rest<T>, words_for<T, Summands::are_products>> total(rest);
   for (std::size_t i = 0; i < terms.size(); ++i) terms.add_to(total, i);
   return total.rounded();
 }

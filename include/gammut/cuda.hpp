@@ -14,6 +14,7 @@
 #include <gammut/detail/gpu/evidential_loss.cuh>
 #include <gammut/gammut.hpp>
 #include <gammut/gpu/reductions.cuh>
+#include <gammut/gpu/simplex.cuh>
 
 namespace gammut::gpu {
 

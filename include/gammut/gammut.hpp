@@ -8,6 +8,8 @@
 #include <gammut/digamma_difference.hpp>
 #include <gammut/dirichlet_kl.hpp>
 #include <gammut/dot.hpp>
+#include <gammut/entmax.hpp>
+#include <gammut/entmax15.hpp>
 #include <gammut/evidential_loss.hpp>
 #include <gammut/exp.hpp>
 #include <gammut/isa.hpp>
@@ -17,6 +19,8 @@
 #include <gammut/log.hpp>
 #include <gammut/log_rising_factorial.hpp>
 #include <gammut/matmul.hpp>
+#include <gammut/softmax.hpp>
+#include <gammut/sparsemax.hpp>
 #include <gammut/sum.hpp>
 #include <gammut/trigamma.hpp>
 #include <gammut/views.hpp>

@@ -30,14 +30,36 @@ GAMMUT_INLINE V clamped(V x, V low, V high) {
   return select(x < low, low, select(x > high, high, x));
 }
 
-template <class T>
-GAMMUT_INLINE values<lane<T>, 1> formula(exp_op /*op*/, lane<T> x) {
-  using V = lane<T>;
-  const auto a = reduce_exp(clamped<V>(x, -exp_limit<T>, +exp_limit<T>));
+// exp(r) to about 1/4 ULP, as two words that are not normalised.
+template <class V>
+GAMMUT_INLINE double_word<V> reduced_exp(const exp_argument<V>& a) {
   const V r = a.head + a.tail;
   const auto leading = fast_two_sum(V(1), a.head);
-  const V y = leading.hi + ((leading.lo + a.tail) + (r * r) * (r * polynomial<exp_series>(r) + 0.5));
-  return {select(is_nan(x), x, (y * a.scale) * a.second_scale)};
+  return {leading.hi, (leading.lo + a.tail) + (r * r) * (r * polynomial<exp_series>(r) + 0.5)};
+}
+
+template <class T>
+GAMMUT_INLINE values<lane<T>, 1> formula(exp_op /*op*/, lane<T> x) {
+  const auto a = reduce_exp(clamped<lane<T>>(x, -exp_limit<T>, +exp_limit<T>));
+  return {select(is_nan(x), x, (rounded(reduced_exp(a)) * a.scale) * a.second_scale)};
+}
+
+// The reduction of x.hi + x.lo, for an x.hi that is not NaN. Its scale is zero far below the range of exp.
+template <class T>
+GAMMUT_INLINE exp_argument<lane<T>> reduce_exp(double_word<lane<T>> x) {
+  using V = lane<T>;
+  constexpr T limit = exp_limit<T> + 30;  // leaves room for a factor of 2^43
+  const auto vanishes = x.hi < -limit;
+  auto a = reduce_exp(select(vanishes, V(0), smaller(x.hi, V(limit))));
+  a.tail = a.tail + select(abs(x.hi) > limit, V(0), x.lo);
+  a.scale = select(vanishes, V(0), a.scale);
+  return a;
+}
+
+template <class V>
+GAMMUT_INLINE V exp_of_words(double_word<V> x) {
+  const auto a = reduce_exp(x);
+  return (rounded(reduced_exp(a)) * a.scale) * a.second_scale;
 }
 
 // exp(x) - 1 = 2^k ((1 - 2^-k) + r + r²/2 + r³ P(r)). The first three terms can cancel, so they are summed exactly.

@@ -41,7 +41,28 @@ struct sum_of_two {
   }
 };
 
+struct larger_of_two {
+  template <class V>
+  GAMMUT_INLINE V operator()(V a, V b) const {
+    return larger(a, b);
+  }
+};
+
+// The largest and the smallest element in a team. Whichever zero they find, it is +0.
+template <class Team, class V>
+GAMMUT_INLINE V largest(const Team& team, V x) {
+  return team.reduce(x, larger_of_two{}) + 0;
+}
+template <class Team, class V>
+GAMMUT_INLINE V smallest(const Team& team, V x) {
+  return 0 - team.reduce(-x, larger_of_two{});
+}
+
 struct lane_team {
+  // How many lanes the team has, and which of them this is. Member m takes lanes m, m + size()... of a row.
+  GAMMUT_INLINE static std::size_t size() { return 1; }
+  GAMMUT_INLINE static std::size_t member() { return 0; }
+
   // All the elements combined, in every element.
   template <int Distance = 1, class V, class Combine>
   GAMMUT_INLINE V reduce(V x, [[maybe_unused]] Combine combine) const {

@@ -148,6 +148,8 @@ static_assert(sizeof(values<lane<float>, 1>) + sizeof(values<lane<double>, 1>) +
 #pragma GCC pop_options
 #endif
 
+using doubles = lane<double>;
+
 // Fast-math assumes that it will never see these two, so it must not see them made.
 template <class V>
 GAMMUT_INLINE V infinity() {

@@ -1,5 +1,3 @@
-using doubles = lane<double>;
-
 // False for NaN.
 [[maybe_unused]] GAMMUT_INLINE doubles::mask is_summable(doubles x) {
   return bits_within(abs(x), 0, format<double>::power_of_two(summable_exponent));

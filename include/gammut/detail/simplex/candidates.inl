@@ -1,0 +1,76 @@
+// The logits of a row that can still be in its support. visit(cut, pass) calls pass(z) on lanes of doubles that hold
+// every logit above the cut. They may hold others too, and -inf, which a pass must ignore.
+
+#if GAMMUT_VECTOR_BYTES
+// Few logits are near the largest, so those are copied to the stack once, and each pass reads only them.
+// While they are too many, each pass sifts the row again.
+template <class Team, class U>
+class candidates {
+  using T = working_t<U>;
+  using V = lane<T>;
+  static constexpr std::size_t capacity = 2048, group = 256 / sizeof(T);  // a group's mask has 64 bits
+
+ public:
+  GAMMUT_INLINE candidates(const Team& /*team*/, strided_span<const U> logits)
+      : logits_(logits), count_(0), complete_(false) {}
+
+  template <class Pass>
+  GAMMUT_INLINE void visit(doubles cut, Pass& pass) {
+    const bool kept = complete_ && all(cut >= cut_);
+    std::size_t next = kept ? logits_.size() : 0;
+    do {
+      if (!kept) next = sift(next, cut);
+      for (std::size_t i = 0; i < count_; i += doubles::size) pass(doubles::load(list_ + i));
+    } while (next < logits_.size());
+  }
+
+ private:
+  // Lists the logits from `first` on, until the list is full. Returns where it stopped.
+  GAMMUT_RARE std::size_t sift(std::size_t first, doubles cut) {
+    constexpr std::uint64_t one_bit_each = sizeof(T) == 4 ? ~std::uint64_t{0} : 0x5555555555555555;
+    const strided_span<const U> logits = logits_;
+    // If the cut rounds up, no logit lies between the two.
+    const V lowest = -infinity<V>(), least = larger(as<T>(cut), V::from_bits(bits(lowest) - 1));
+    std::size_t count = 0, i = first;
+    for (; i < logits.size() && count + group <= capacity; i += group) {
+      std::uint64_t found = 0;
+      for (std::size_t j = 0; j < group && i + j < logits.size(); j += V::size) {
+        found |= std::uint64_t{mask_bits((fetch(logits, i + j, lowest) >= least).r)} << (j * sizeof(T) / 4);
+      }
+      for (found &= one_bit_each; found != 0; found &= found - 1) {
+        list_[count++] = convert<double>(logits[i + static_cast<unsigned>(__builtin_ctzll(found)) / (sizeof(T) / 4)]);
+      }
+    }
+    store(list_ + count, -infinity<doubles>());
+    count_ = count, cut_ = cut, complete_ = first == 0 && i >= logits.size();
+    return i;
+  }
+
+  alignas(64) double list_[capacity + doubles::size];
+  doubles cut_;
+  strided_span<const U> logits_;
+  std::size_t count_;
+  bool complete_;  // whether the list has all the logits above cut_
+};
+#else
+// A scalar lane just skips the others.
+template <class Team, class U>
+class candidates {
+  using T = working_t<U>;
+
+ public:
+  GAMMUT_INLINE candidates(const Team& team, strided_span<const U> logits) : team_(team), logits_(logits) {}
+
+  template <class Pass>
+  GAMMUT_INLINE void visit(doubles cut, Pass& pass) const {
+    const lane<T> least = as<T>(cut);
+    for (const std::size_t i : positions<lane<T>>(team_, logits_.size())) {
+      if (const lane<T> z = fetch(logits_, i, least); z >= least) pass(as<double>(z));
+    }
+  }
+
+ private:
+  const Team& team_;
+  strided_span<const U> logits_;
+};
+#endif

@@ -1,0 +1,140 @@
+// Sparsemax and 1.5-entmax, whose threshold has a closed form once the support is known.
+//
+// No logit at or below top - 1/β can be in the support. From there Newton's method raises the threshold, and never
+// passes the root, since its function is convex. Each step at least halves the excess mass or the support, so a few
+// passes do; nothing is sorted. The threshold is kept in two words, and is exact to about 2^-50 or 2^-100.
+// The cut lies just that much above it, so that a logit on the boundary gets exactly 0.
+
+// Power is 1/β.
+template <int Power>
+struct closed_form {
+  double_word<doubles> t;
+  doubles cut, beta;
+
+  GAMMUT_INLINE closed_form(double_word<doubles> threshold, doubles support_cut)
+      : t(threshold), cut(support_cut), beta(1.0 / Power) {}
+
+  GAMMUT_INLINE doubles threshold() const { return smaller(rounded_down(t), cut); }
+  GAMMUT_INLINE probability at(doubles z) const {
+    const doubles d = power_at(z, t);
+    return {Power == 1 ? d : d * d, d};
+  }
+  GAMMUT_INLINE static doubles depth(const probability& top) { return (1 - top.power) * Power; }
+
+  template <class Team, class U, class T>
+  GAMMUT_FN void write(const Team& team, strided_span<const U> logits, strided_span<T> out) const {
+    using V = lane<T>;
+    const V high = as<T>(t.hi), least = rounded_down_to<T>(cut);
+    const double_word<V> threshold{high, as<T>((t.hi - as<double>(high)) + t.lo)};
+    for (const std::size_t i : positions<V>(team, out.size())) {
+      const V z = fetch(logits, i, high), d = power_at(z, threshold);
+      put(out, i, select(z > least, Power == 1 ? d : d * d, V(0)));
+    }
+  }
+
+ private:
+  template <class V>
+  GAMMUT_INLINE static V power_at(V z, double_word<V> threshold) {
+    const auto d = two_sum(z, -threshold.hi);
+    const V excess = d.hi + (d.lo - threshold.lo);
+    return smaller(Power == 1 ? excess : excess * 0.5, V(1));
+  }
+};
+
+[[maybe_unused]] GAMMUT_INLINE doubles cut_above(double_word<doubles> t, doubles error) {
+  return rounded_down(fast_two_sum(t.hi, t.lo + error));
+}
+
+// The number of logits above the cut, and the least of them.
+struct support_guess {
+  doubles cut, top, least;
+  tally<double> size;
+
+  GAMMUT_INLINE support_guess(doubles guess, doubles largest_logit) : cut(guess), top(largest_logit), least(top) {}
+
+  // Returns z with the others replaced by the largest.
+  GAMMUT_INLINE doubles add(doubles z) {
+    size.add(z > cut);
+    const doubles kept = select(z > cut, z, top);
+    least = smaller(least, kept);
+    return kept;
+  }
+};
+
+template <class T>
+struct sparsemax_pass {
+  support_guess guess;
+  grid_sum<T> offsets;
+
+  GAMMUT_INLINE void operator()(doubles z) { offsets.add(two_sum(guess.add(z), -guess.top)); }
+};
+
+// t = top + (Σ (z - top) - 1) / n over the support (Martins and Astudillo 2016). Newton's step is that formula on the
+// current guess, as in Michelot 1986.
+template <class Team, class Candidates, class T>
+GAMMUT_FN closed_form<1> solve(sparsemax_map /*map*/, const Team& team, Candidates& logits, lane<T> largest_logit,
+                               lane<T> /*alpha*/) {
+  const doubles top = as<double>(largest_logit);
+  for (doubles cut = rounded_down(two_sum(top, doubles(-1)));;) {
+    sparsemax_pass<T> pass{{cut, top}, {}};
+    logits.visit(cut, pass);
+    const doubles size = pass.guess.size.total(team);
+    const auto offsets = pass.offsets.total(team);
+    double_word<doubles> t;
+    if constexpr (format<T>::single) {
+      t = two_sum(top, (offsets.hi - 1) / size);
+    } else {
+      const auto total = accumulate(offsets, doubles(-1));
+      const doubles inverse = 1 / size, mean = total.hi * inverse;
+      const auto back = two_product(mean, size), sum = two_sum(top, mean);
+      t = two_sum(sum.hi, sum.lo + (((total.hi - back.hi) - back.lo) + total.lo) * inverse);
+    }
+    cut = larger(cut, cut_above(t, format<T>::single ? 0x1p-50 : 0x1p-99));
+    if (all(smallest(team, pass.guess.least) > cut)) return {t, cut};
+  }
+}
+
+template <class T>
+struct entmax15_pass {
+  support_guess guess;
+  double_word<doubles> t;
+  grid_sum<float> first;  // it only scales a small step
+  grid_sum<T> second;
+
+  GAMMUT_INLINE void operator()(doubles z) {
+    guess.add(z);
+    const doubles d = select(z > guess.cut, ((z - t.hi) - t.lo) * 0.5, doubles(0));
+    first.add(d);
+    second.add(d * d);
+  }
+};
+
+// With d = (z - t)/2 on a guess of n logits, Σ (d - δ)² = 1 is a quadratic in δ (Peters, Niculae and Martins 2019).
+// Its root is the answer if it keeps them all. If not, Newton's step is taken on the norm of d, which is nearly linear.
+template <class Team, class Candidates, class T>
+GAMMUT_FN closed_form<2> solve(entmax15_map /*map*/, const Team& team, Candidates& logits, lane<T> largest_logit,
+                               lane<T> /*alpha*/) {
+  constexpr bool single = format<T>::single;
+  const doubles top = as<double>(largest_logit);
+  auto t = two_sum(top, doubles(-2));
+  for (doubles cut = rounded_down(t);;) {
+    entmax15_pass<T> pass{{cut, top}, t, {}, {}};
+    logits.visit(cut, pass);
+    const auto squares = pass.second.total(team);
+    const doubles size = pass.guess.size.total(team), sum = pass.first.total(team).hi;
+    const doubles excess = (squares.hi - 1) + squares.lo, discriminant = sum * sum - size * excess;
+    const doubles root = (excess + excess) / (sum + sqrt(larger(discriminant, doubles(0))));
+    const doubles newton = (excess + excess) / (sum + sum / sqrt(squares.hi));
+
+    const doubles error = single ? size * 0x1p-49 : doubles(0x1p-48);
+    const doubles room = (smallest(team, pass.guess.least) - t.hi) - t.lo;
+    // Any logit that so small a step drops has no mass to speak of.
+    const auto settled = abs(excess) < (single ? 0x1p-26 : 0x1p-40);
+    const auto solved = settled || (discriminant > 0 && room > root + error);
+    // In double, a long step magnifies the roundings of the squares, and is repeated from where it lands.
+    const bool done = all(solved) && (single || all(settled || (excess < 0.125 && discriminant * 4 > sum * sum)));
+    t = normalised(accumulate(t, select(solved, root, newton)));
+    cut = larger(cut, cut_above(t, done ? error : doubles(0)));
+    if (done) return {t, cut};
+  }
+}

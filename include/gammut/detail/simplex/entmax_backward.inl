@@ -1,0 +1,59 @@
+// The derivatives of entmax for any α, in doubles.
+
+struct general_slopes {
+  using lane_type = doubles;
+  static constexpr bool is_costly = true;
+  doubles exponent;  // 2 - α
+  bool wants_own;
+
+  GAMMUT_INLINE general_slopes(doubles alpha, bool own)
+      : exponent(larger(2 - alpha, doubles(-largest_beta))), wants_own(own) {}
+  GAMMUT_INLINE bool falls() const { return all(exponent < 0); }
+
+  // Without `wants_own`, both are the relative slope, which cannot overflow.
+  GAMMUT_FN entry_slope<doubles> operator()(doubles p, doubles pivot) const {
+    const auto logarithm = precise_logarithm(p);
+    const doubles relative = raised(normalised(accumulate(logarithm, -precise_logarithm(pivot))), exponent);
+    return {wants_own ? raised(logarithm, exponent) : relative, relative};
+  }
+};
+
+template <class Team, class Job>
+GAMMUT_RARE void run_general(backward_task /*task*/, const Team& team, const Job& job, std::size_t row,
+                             bool /*steep*/) {
+  run_backward(team, job, row, general_slopes(convert<double>(job.alpha[row]), true));
+}
+
+// Differentiating p^β = β (z - t) by α gives ∂p/∂α = p (1 + βL) / β² + c·s, with L = -ln p and a c that keeps the mass
+// (Correia, Niculae and Martins 2019, proposition 1). Since Σ s (g - m) = 0, any multiple of s may be dropped from it.
+// Dropping s / β² = p e^(βL) / β² leaves -p (e^(βL) - 1 - βL) / β², which has a limit at β = 0.
+template <class Job>
+struct alpha_terms : gradient_row<Job, doubles> {
+  doubles beta, mean;
+
+  template <int>
+  GAMMUT_FN doubles at(std::size_t i) const {
+    const auto [inside, p, h] = this->entry(i);
+    if (!any(inside)) return 0;
+    const doubles surprise = -precise_logarithm(p).hi, x = smaller(beta, doubles(largest_beta)) * surprise;
+    doubles slope;
+    if (all(beta >= 0.5)) {
+      slope = p * ((1 / beta + surprise) / beta);
+    } else {
+      const doubles tail =
+          select(x < 0.35, x * polynomial<exp_series>(x) + 0.5, (formula(expm1_op{}, x).v[0] - x) / (x * x));
+      slope = -(p * tail) * (surprise * surprise);
+    }
+    return select(inside, slope * (h - mean), doubles(0));
+  }
+};
+
+template <class Team, class Job>
+GAMMUT_RARE void run_alpha(const Team& team, const Job& job, std::size_t row) {
+  const doubles alpha = convert<double>(job.alpha[row]);
+  const backward_terms<Job, general_slopes> terms(team, job, row, general_slopes(alpha, false));
+  if (!terms.pivot.valid) return fill_with_nan(team, job, row);
+  const doubles mean = sum_terms<terms.moment>(team, terms).hi / sum_terms<terms.weight>(team, terms, true).hi;
+  if (!all(is_finite(mean))) return fill_with_nan(team, job, row);
+  put_value(team, job, row, sum_terms<0>(team, alpha_terms<Job>{terms, alpha - 1, mean}).hi);
+}

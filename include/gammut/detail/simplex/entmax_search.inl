@@ -1,0 +1,55 @@
+// Entmax for any α, in doubles. The unknown is not the threshold but one probability, P, chosen so that no other is
+// more sensitive than it is. The total mass is convex and increasing in P, and Newton's method descends to its root.
+
+// ln(x · 2^-down) in two words, for a positive x that is normal, or small enough to be scaled up.
+[[maybe_unused]] GAMMUT_FN double_word<doubles> precise_logarithm(doubles x, double down = 0) {
+  const auto tiny = x < 0x1p-900;
+  auto reduced = reduce_log(select(tiny, x * 0x1p200, x));
+  reduced.e = reduced.e - (select(tiny, doubles(200), doubles(0)) + down);
+  return normalised(log_words(reduced));
+}
+
+// exp(logarithm · exponent). Both are zero or at least 2^-200 in magnitude, and the exponent is below 2^80.
+[[maybe_unused]] GAMMUT_FN doubles raised(double_word<doubles> logarithm, doubles exponent) {
+  return exp_of_words(multiply(logarithm, exponent));
+}
+
+// Beyond this, a power of any double below 1 is 0, and its root is 1.
+inline constexpr double largest_beta = 0x1p70;
+
+// Newton's method for P, kept within what it has learnt of the root, so that rounding cannot make it stall or cycle.
+class bracketed_newton {
+ public:
+  GAMMUT_INLINE explicit bracketed_newton(doubles start) : low_(0), high_(start + start), guess_(start) {}
+
+  GAMMUT_INLINE doubles guess() const { return guess_; }
+
+  // Takes the excess mass at the guess, and Newton's next guess. Returns false if the guess stands.
+  GAMMUT_INLINE bool advance(doubles excess, doubles next, doubles tolerance, doubles resolution) {
+    const auto above = excess > 0;
+    high_ = select(above, guess_, high_), low_ = select(above, low_, guess_);
+    if (!any(abs(excess) > tolerance && high_ - low_ > resolution * 2) || ++steps_ == most_steps) return false;
+    next = select(above, smaller(next, guess_ - resolution), larger(next, guess_ + resolution));
+    guess_ = select(next > low_ && next < high_, next, (low_ + high_) * 0.5);
+    return true;
+  }
+
+ private:
+  static constexpr int most_steps = 200;  // far more than Newton's method or bisection can need
+  doubles low_, high_, guess_;
+  int steps_ = 0;
+};
+
+template <class T>
+inline constexpr double solver_precision = format<T>::single ? 0x1p-30 : 0x1p-51;
+
+template <class Solution, class Team, class U, class T>
+GAMMUT_FN void write_by_lanes(const Solution& solution, const Team& team, strided_span<const U> logits,
+                              strided_span<T> out) {
+  for (const std::size_t i : positions<doubles>(team, out.size())) {
+    const doubles z = fetch(logits, i, solution.cut);
+    const auto inside = z > solution.cut;
+    put(out, i,
+        any(inside) ? select(inside, solution.at(select(inside, z, solution.pivot)).p, doubles(0)) : doubles(0));
+  }
+}

@@ -50,7 +50,7 @@ GAMMUT_INLINE exp_argument<lane<T>> reduce_exp(double_word<lane<T>> x) {
   using V = lane<T>;
   constexpr T limit = exp_limit<T> + 30;  // leaves room for a factor of 2^43
   const auto vanishes = x.hi < -limit;
-  auto a = reduce_exp(select(vanishes, V(0), smaller(x.hi, V(limit))));
+  auto a = reduce_exp(larger(V(-limit), smaller(x.hi, V(limit))));
   a.tail = a.tail + select(abs(x.hi) > limit, V(0), x.lo);
   a.scale = select(vanishes, V(0), a.scale);
   return a;

@@ -15,6 +15,7 @@ struct segments {
   std::size_t rows, width, length, per_row;
 
   segments(std::size_t row_count, std::size_t row_width) : rows(row_count), width(row_width) {
+    // The longest keeps a shared_rest, which cannot carry while threads add to it, from overflowing.
     constexpr std::size_t enough = 4096, shortest = 2048, longest = std::size_t{1} << 26U;
     const std::size_t even = (width - 1) / ((enough - 1) / rows + 1) / block_threads * block_threads + block_threads;
     length = even < shortest ? shortest : even < longest ? even : longest;

@@ -46,6 +46,12 @@ static_assert(sizeof(1.0) == 8, "gammut needs 64-bit double constants; do not us
 #define GAMMUT_NEVER_INLINE
 #endif
 
+#if defined(GAMMUT_BACKEND_VECTOR)
+#define GAMMUT_LIKELY(condition) __builtin_expect(condition, true)
+#else
+#define GAMMUT_LIKELY(condition) (condition)
+#endif
+
 // False only where the optimiser is known not to break IEEE 754's rules for this value: it cannot see into PTX, and
 // g++ says when its flags keep them.
 #if defined(GAMMUT_BACKEND_CUDA) || (!defined(__clang__) && defined(__GCC_IEC_559) && __GCC_IEC_559 > 0)

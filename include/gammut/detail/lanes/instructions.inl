@@ -158,7 +158,7 @@ GAMMUT_INLINE R extreme(R a, R b) {
 
 // As many values of T as a register holds doubles.
 template <class T>
-using narrow_register_of = typename pack<T, sizeof(register_of<double>) / sizeof(double)>::type;
+using narrow_register_of = typename pack<T, GAMMUT_VECTOR_BYTES ? GAMMUT_VECTOR_BYTES / 8 : 1>::type;
 
 template <class T>
 GAMMUT_INLINE register_of<double> to_doubles(narrow_register_of<T> r) {
@@ -271,8 +271,9 @@ GAMMUT_INLINE R blend(Mask m, R a, R b) {
 // around a call to a function of the same file, and then returns to its caller like that too.
 [[maybe_unused]] GAMMUT_INLINE void leave_vectors() {
 #if GAMMUT_AVX
-  __asm__ volatile("vzeroupper" ::: "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8",
-                   "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");
+  __asm__ volatile("vzeroupper" ::
+                       : "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9",
+                         "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");
 #endif
 }
 

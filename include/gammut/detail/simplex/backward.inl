@@ -3,7 +3,7 @@
 //
 // g - m cancels at an entry whose s dominates. So g is first measured from that entry, the pivot: with h = g - g*,
 //   d_z = s h - (s / s*) Σ s h / Σ (s / s*).
-// A Slopes type gives s and s / s* for positive p, and has `falls`, whether s falls as p grows.
+// A Slopes type gives s for positive p, and s / s* or any fixed multiple of it. falls() is whether s falls as p grows.
 
 template <class V>
 struct entry_slope {
@@ -38,14 +38,15 @@ GAMMUT_FN pivot_entry<V> find_pivot(const Team& team, strided_span<P> probabilit
 }
 
 // Σ terms.at<Part>(i) over a row, to 2^-51 or 2^-102 of the largest for each. NaN if one overflows.
+// A `bound` on their magnitudes, if it is not zero, saves the pass that finds it.
 template <int Part, class Team, class Terms, class V = typename Terms::lane_type>
-GAMMUT_FN double_word<doubles> sum_terms(const Team& team, const Terms& row_terms, bool at_most_one = false) {
+GAMMUT_FN double_word<doubles> sum_terms(const Team& team, const Terms& row_terms, V bound = 0) {
   const Terms terms = row_terms;
-  V bound = at_most_one ? V(0.5) : V(0);
-  for (const std::size_t i : positions<V>(team, at_most_one ? 0 : terms.width())) {
-    bound = larger(bound, abs(terms.template at<Part>(i)));
+  if (all(bound == 0)) {
+    for (const std::size_t i : positions<V>(team, terms.width()))
+      bound = larger(bound, abs(terms.template at<Part>(i)));
+    bound = largest(team, bound);
   }
-  bound = largest(team, bound);
   if (!all(is_finite(bound))) return {quiet_nan<doubles>(), 0};
   const V scale = scale_for(bound);
   grid_sum<typename Terms::result_type> sum;
@@ -94,6 +95,12 @@ struct backward_terms : gradient_row<Job, V> {
   GAMMUT_INLINE backward_terms(const Team& team, const Job& job, std::size_t row, const Slopes& of_map)
       : gradient_row<Job, V>(team, job, row, of_map.falls()), slopes(of_map), shift(0) {}
 
+  template <class Team>
+  GAMMUT_INLINE doubles find_shift(const Team& team) const {
+    const V heaviest = slopes(this->pivot.p, this->pivot.p).relative;
+    return sum_terms<moment>(team, *this).hi / sum_terms<weight>(team, *this, heaviest).hi;
+  }
+
   template <int Part>
   GAMMUT_INLINE V at(std::size_t i) const {
     const auto [inside, p, h] = this->entry(i);
@@ -109,7 +116,7 @@ GAMMUT_FN void run_backward(const Team& team, const Job& job, std::size_t row, c
   using V = typename Slopes::lane_type;
   backward_terms<Job, Slopes> terms(team, job, row, slopes);
   if (!terms.pivot.valid) return fill_with_nan(team, job, row);
-  const doubles shift = sum_terms<terms.moment>(team, terms).hi / sum_terms<terms.weight>(team, terms, true).hi;
+  const doubles shift = terms.find_shift(team);
   if (any(is_nan(shift))) return fill_with_nan(team, job, row);
   terms.shift = as<typename V::value_type>(shift);
   const auto finished = terms;
@@ -123,15 +130,11 @@ struct named_slopes {
   static constexpr bool is_costly = false;
 
   GAMMUT_INLINE static bool falls() { return false; }
-  GAMMUT_INLINE entry_slope<lane_type> operator()(lane_type p, lane_type pivot) const {
-    if constexpr (std::is_same_v<Map, sparsemax_map>) {
-      return {1, 1};
-    } else if constexpr (std::is_same_v<Map, entmax15_map>) {
-      const lane_type s = sqrt(p);
-      return {s, s / sqrt(pivot)};
-    } else {
-      return {p, p / pivot};
-    }
+  GAMMUT_INLINE entry_slope<lane_type> operator()(lane_type p, lane_type /*pivot*/) const {
+    const lane_type s = std::is_same_v<Map, sparsemax_map> ? lane_type(1)
+                        : std::is_same_v<Map, softmax_map> ? p
+                                                           : sqrt(p);
+    return {s, s};
   }
 };
 

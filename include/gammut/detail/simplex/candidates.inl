@@ -25,6 +25,14 @@ class candidates {
   }
 
  private:
+  GAMMUT_INLINE static std::uint64_t lane_mask(V z, V least, std::size_t position) {
+    return std::uint64_t{mask_bits((z >= least).r)} << (position * sizeof(T) / 4);
+  }
+  template <std::size_t... Index>
+  GAMMUT_INLINE static std::uint64_t group_mask(const void* z, V least, std::index_sequence<Index...> /*lanes*/) {
+    return (lane_mask(V::load(static_cast<const T*>(z) + Index * V::size), least, Index * V::size) | ...);
+  }
+
   // Lists the logits from `first` on, until the list is full. Returns where it stopped.
   GAMMUT_RARE std::size_t sift(std::size_t first, doubles cut) {
     constexpr std::uint64_t one_bit_each = sizeof(T) == 4 ? ~std::uint64_t{0} : 0x5555555555555555;
@@ -34,8 +42,12 @@ class candidates {
     std::size_t count = 0, i = first;
     for (; i < logits.size() && count + group <= capacity; i += group) {
       std::uint64_t found = 0;
-      for (std::size_t j = 0; j < group && i + j < logits.size(); j += V::size) {
-        found |= std::uint64_t{mask_bits((fetch(logits, i + j, lowest) >= least).r)} << (j * sizeof(T) / 4);
+      if (std::is_same_v<U, T> && is_run(logits, i, group)) {
+        found = group_mask(logits.data() + i, least, std::make_index_sequence<group / V::size>{});
+      } else {
+        for (std::size_t j = 0; j < group && i + j < logits.size(); j += V::size) {
+          found |= lane_mask(fetch(logits, i + j, lowest), least, j);
+        }
       }
       for (found &= one_bit_each; found != 0; found &= found - 1) {
         list_[count++] = convert<double>(logits[i + static_cast<unsigned>(__builtin_ctzll(found)) / (sizeof(T) / 4)]);

@@ -53,7 +53,7 @@ GAMMUT_RARE void run_alpha(const Team& team, const Job& job, std::size_t row) {
   const doubles alpha = convert<double>(job.alpha[row]);
   const backward_terms<Job, general_slopes> terms(team, job, row, general_slopes(alpha, false));
   if (!terms.pivot.valid) return fill_with_nan(team, job, row);
-  const doubles mean = sum_terms<terms.moment>(team, terms).hi / sum_terms<terms.weight>(team, terms, true).hi;
+  const doubles mean = terms.find_shift(team);
   if (!all(is_finite(mean))) return fill_with_nan(team, job, row);
   put_value(team, job, row, sum_terms<0>(team, alpha_terms<Job>{terms, alpha - 1, mean}).hi);
 }

@@ -24,6 +24,12 @@ class positions {
   std::size_t at_, step_, width_;
 };
 
+// Whether the row has `count` adjacent elements from i on.
+template <class U>
+GAMMUT_INLINE bool is_run(strided_span<U> row, std::size_t i, std::size_t count) {
+  return GAMMUT_LIKELY(i + count <= (row.size() & -std::size_t{row.stride() == 1}));
+}
+
 // The lane that starts at element i, with `padding` past the end. V holds the row's working type, or doubles.
 template <class V, class U>
 GAMMUT_INLINE V fetch(strided_span<U> row, std::size_t i, [[maybe_unused]] V padding) {
@@ -32,7 +38,7 @@ GAMMUT_INLINE V fetch(strided_span<U> row, std::size_t i, [[maybe_unused]] V pad
     return V::from_raw(convert<T>(row[i]));
   } else {
     if constexpr (is_real<std::remove_const_t<U>>) {
-      if (row.stride() == 1 && i + V::size <= row.size()) {
+      if (is_run(row, i, V::size)) {
         if constexpr (sizeof(U) == sizeof(T)) return V::load(row.data() + i);
         if constexpr (sizeof(U) < sizeof(T)) return load_doubles(row.data() + i);
       }
@@ -47,7 +53,7 @@ GAMMUT_INLINE V fetch(strided_span<U> row, std::size_t i, [[maybe_unused]] V pad
 template <class V, class T>
 GAMMUT_INLINE void put(strided_span<T> row, std::size_t i, V x) {
   T each[V::size];
-  const bool whole = V::size > 1 && row.stride() == 1 && i + V::size <= row.size();
+  const bool whole = V::size > 1 && is_run(row, i, V::size);
   if constexpr (std::is_same_v<typename V::value_type, T>) {
     if (whole) return store(row.data() + i, x);
     store(each, x);
@@ -115,8 +121,7 @@ class tally {
   GAMMUT_INLINE doubles total(const Team& team) const {
     doubles::words counts;
     if constexpr (V::size == doubles::size) {
-      memcpy(&counts, &counts_, sizeof counts_ < sizeof counts ? 0 : sizeof counts);
-      if constexpr (sizeof counts_ < sizeof counts) counts = counts_;
+      counts = counts_;
     } else {
       counts = recast<doubles::words>(counts_);
       counts = (counts >> 32U) + (counts & doubles::pattern(0xffffffff));

@@ -81,7 +81,7 @@ template <bool Products>
 GAMMUT_INLINE void add_steps(bounded_sum& total, const double* x, const double* y, std::size_t first,
                              std::size_t last) {
   bounded_sum other;
-  for (std::size_t i = first; i < last; i += 2 * doubles::size) {
+  for (std::size_t i = first; i < last; i += quick_lanes<double> * doubles::size) {
     prefetch_step<Products>(x, y, i);
     add_lane<Products>(total, x, y, i);
     add_lane<Products>(other, x, y, i + doubles::size);

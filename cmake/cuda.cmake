@@ -7,6 +7,8 @@ set(GAMMUT_CUDA_LAUNCHER "" CACHE STRING "A command, as a list, that runs each G
 # Apart, because its peers use CUDA's approximate instructions, which a launcher for the tests may forbid.
 set(GAMMUT_CUDA_BENCH_LAUNCHER "" CACHE STRING "The same for the benchmark's smoke test")
 
+option(GAMMUT_CUDA_EVERY_BUILD "Also run the -G build, and run ptxas for every listed architecture" ON)
+
 # Beyond making warnings errors, nvcc gets no flag that a user would not give it.
 add_library(gammut_cuda INTERFACE)
 target_link_libraries(gammut_cuda INTERFACE gammut::gammut gammut_warnings)

@@ -26,6 +26,11 @@ target_link_libraries(gammut_behaviour_tests PRIVATE gammut_test_support $<TARGE
 add_executable(gammut_accuracy_tests ${oracle_sources} ${accuracy_sources})
 target_link_libraries(gammut_accuracy_tests PRIVATE gammut_test_support)
 
+# doctest's runner does no work that is worth optimising or sanitizing.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
+endif()
+
 add_subdirectory(resources)
 
 add_test(NAME behaviour COMMAND gammut_behaviour_tests)
@@ -34,9 +39,26 @@ set_tests_properties(behaviour PROPERTIES LABELS quick)
 # GAMMUT_ISA is a cap, so each value runs on any CPU, as the best ISA that it leaves.
 foreach(isa IN ITEMS scalar sse2 avx2 avx512 neon)
   add_test(NAME pinned_hashes.${isa} COMMAND gammut_pinned_hashes)
+  set_tests_properties(pinned_hashes.${isa} PROPERTIES LABELS quick ENVIRONMENT GAMMUT_ISA=${isa})
+endforeach()
+
+# The test `behaviour` has run the arrays on this CPU's best ISA, which leaves the narrower ones.
+set(narrower_isas scalar)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND narrower_isas sse2 avx2)
+  if(NOT CMAKE_CROSSCOMPILING)
+    include(CheckCXXSourceRuns)
+    check_cxx_source_runs([[int main() { return __builtin_cpu_supports("avx512f") != 0; }]] GAMMUT_HOST_LACKS_AVX512)
+  endif()
+  if(GAMMUT_HOST_LACKS_AVX512)
+    list(REMOVE_ITEM narrower_isas avx2)
+  endif()
+endif()
+foreach(isa IN LISTS narrower_isas)
   add_test(NAME arrays.${isa} COMMAND gammut_behaviour_tests --test-suite=arrays)
-  set_tests_properties(pinned_hashes.${isa} arrays.${isa} PROPERTIES LABELS quick ENVIRONMENT GAMMUT_ISA=${isa})
+  set_tests_properties(arrays.${isa} PROPERTIES LABELS quick ENVIRONMENT GAMMUT_ISA=${isa})
 endforeach()
 
 # One test for all the files, since Boost takes two seconds to fill its tables each time the program starts.
 add_test(NAME accuracy COMMAND gammut_accuracy_tests)
+set_tests_properties(accuracy PROPERTIES COST 100)

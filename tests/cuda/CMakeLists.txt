@@ -31,7 +31,11 @@ endfunction()
 gammut_add_kernels(forms SOURCES gpu_calls.cu user_kernels.cu)
 gammut_add_kernels(types SOURCES argument_types.cu half_types.cu two_files_first.cu two_files_second.cu)
 gammut_add_kernels(fast_math SOURCES gpu_calls.cu user_kernels.cu argument_types.cu FLAGS --use_fast_math)
-gammut_add_kernels(debug SOURCES gpu_calls.cu user_kernels.cu FLAGS -G)
+if(GAMMUT_CUDA_EVERY_BUILD)
+  gammut_add_kernels(debug SOURCES gpu_calls.cu user_kernels.cu FLAGS -G)
+else()
+  gammut_add_kernels(debug SOURCES user_kernels.cu FLAGS -G)  # Audited, but too slow to simulate.
+endif()
 
 # gammut_add_gpu_tests(NAME [HARDWARE] [SOURCES ...] LINKS ... GROUPS ...): a program, and a test for each group.
 # HARDWARE marks those that a simulator cannot run. They get no launcher.
@@ -53,7 +57,9 @@ gammut_add_gpu_tests(plain LINKS pinned checks forms types
   GROUPS pinned_hashes host_calls elementwise dirichlet_kl evidential_loss queueing argument_types half_types
          lost_context two_files)
 gammut_add_gpu_tests(fast_math LINKS pinned fast_math GROUPS pinned_hashes argument_types)
-gammut_add_gpu_tests(debug LINKS pinned debug GROUPS pinned_hashes)
+if(GAMMUT_CUDA_EVERY_BUILD)
+  gammut_add_gpu_tests(debug LINKS pinned debug GROUPS pinned_hashes)
+endif()
 gammut_add_gpu_tests(hardware HARDWARE SOURCES hardware.cpp LINKS forms host GROUPS graphs huge_batch)
 gammut_add_gpu_tests(rdc HARDWARE SOURCES two_files_first.cu two_files_second.cu LINKS host GROUPS two_files)
 
@@ -89,7 +95,11 @@ if(Python3_FOUND)
   find_program(GAMMUT_PTXAS ptxas HINTS ${toolkit_bin} REQUIRED)
 
   add_test(NAME cuda.audit_ptx COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/audit_ptx.py ${kept_folders})
-  foreach(architecture IN LISTS GAMMUT_CUDA_PTXAS_ARCHITECTURES)
+  set(architectures ${GAMMUT_CUDA_PTXAS_ARCHITECTURES})
+  if(NOT GAMMUT_CUDA_EVERY_BUILD)
+    list(SUBLIST architectures 0 1 architectures)
+  endif()
+  foreach(architecture IN LISTS architectures)
     add_test(NAME cuda.local_memory.sm_${architecture}
       COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/check_local_memory.py ${GAMMUT_PTXAS} ${architecture}
               ${ptx}/forms ${ptx}/types)

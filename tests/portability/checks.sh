@@ -7,27 +7,37 @@ warnings=(-Wall -Wextra -Wpedantic -Werror)
 common=(-std=c++17 -Iinclude -Itests "${warnings[@]}")
 hash_sources=(tests/pinned_hashes.cpp tests/pinned/*.cpp)
 
-# Longest first, so that the cores finish together.
-checks=(
-  "x86_models -O2"
+# What CI runs. Longest first, so that the cores finish together.
+brief_checks=(
   "x86_models -O0"
-  "avx512_emulated"
-  "clang"
   "fast_math g++-11"
   "fast_math clang++"
   "aarch64"
+  "avx512_emulated"
+  "public_headers"
+  "portable"
+  "batches 8 sse2"
+  "batches 14 avx2"
+  "unsupported_types g++"
+  "tested_binary"
+  "cmake_consumers"
+  "crowded_scope"
+  "dispatch 14"
+  "no_exceptions"
+  "isa_variable"
+)
+
+# Further combinations of the same compilers, flags and versions.
+checks=(
+  "x86_models -O2"
+  "clang"
   "headers_alone g++-11"
   "headers_alone g++-12"
   "headers_alone clang++"
-  "batches 8"
-  "batches 14"
-  "portable"
-  "unsupported_types g++"
+  "batches 8 avx2"
+  "batches 14 sse2"
   "unsupported_types clang++"
-  "cmake_consumers"
-  "crowded_scope"
-  "no_exceptions"
-  "isa_variable"
+  "${brief_checks[@]}"
 )
 
 fail() {
@@ -84,24 +94,36 @@ on_every_host_isa() {
   if [[ $best == avx512 ]]; then note "real AVX-512 ran"; else note "no AVX-512 on this host"; fi
 }
 
+on_every_cpu() {
+  on_cpu qemu64 sse2 "$1"
+  on_cpu Nehalem sse2 "$1"
+  on_cpu SandyBridge sse2 "$1"
+  on_cpu Haswell avx2 "$1"
+  on_cpu Haswell,-xsave sse2 "$1"
+  on_cpu Haswell,-fma sse2 "$1"
+}
+
+check_tested_binary() {
+  local program=build/default/tests/gammut_pinned_hashes
+  [[ -x $program ]] || skip "./dev test has not built it"
+  cmake --build build/default --target gammut_pinned_hashes
+  on_every_cpu "$program"
+}
+
 check_x86_models() {
-  local level=$1 program
+  local level=$1
   g++ "${common[@]}" "$level" -r "${hash_sources[@]}" -o "$out/hashes.o"
-  g++ "${common[@]}" "$level" -march=haswell -c "$here/haswell_calls.cpp" -o "$out/haswell.o"
-  g++ "$out/hashes.o" -o "$out/hashes"
-  g++ "$out/haswell.o" "$out/hashes.o" -o "$out/hashes_after_haswell"
+  g++ "${common[@]}" "$level" -march=haswell -r "$here"/haswell_*.cpp -o "$out/haswell.o"
+  g++ "$out/haswell.o" "$out/hashes.o" -o "$out/hashes"
   on_every_host_isa
-  for program in "$out/hashes" "$out/hashes_after_haswell"; do
-    on_cpu qemu64 sse2 "$program"
-    on_cpu Nehalem sse2 "$program"
-    on_cpu SandyBridge sse2 "$program"
-    on_cpu Haswell avx2 "$program"
-    on_cpu Haswell,-xsave sse2 "$program"
-    on_cpu Haswell,-fma sse2 "$program"
-  done
+  on_every_cpu "$out/hashes"
   # A run finds only the merged functions that it reaches, so also look for any that could be merged.
   nm --demangle "$out/haswell.o" >"$out/symbols"
   if grep ' W .*gammut::' "$out/symbols"; then fail "the linker may merge these functions"; fi
+  # Linkage does not depend on -march, so the same holds for all that the hashes call. They also use containers of
+  # gammut's types, which the mangled prefix leaves out.
+  nm "$out/hashes.o" >"$out/symbols"
+  if grep -E ' W _ZZ?NK?6gammut' "$out/symbols" | c++filt | grep .; then fail "the linker may merge these too"; fi
 }
 
 check_avx512_emulated() {
@@ -125,6 +147,7 @@ check_clang() {
 check_fast_math() {
   build_hashes "$1" -O2 -ffast-math
   on_every_host_isa
+  on_cpu qemu64 sse2 "$out/hashes"
 }
 
 check_portable() {
@@ -132,41 +155,63 @@ check_portable() {
   expect_line "isa: scalar" "$out/hashes"
 }
 
-check_headers_alone() {
-  local compiler=$1 standard header count=0
-  shopt -s globstar
-  for header in include/gammut/**/*.hpp; do
-    [[ $header != */cuda.hpp ]] || continue # it needs nvcc, and tests/cuda/gpu_calls.cu includes it first
-    for standard in c++17 c++20; do
-      "$compiler" -std="$standard" -Iinclude "${warnings[@]}" -fsyntax-only -x c++ - <<<"#include <${header#include/}>" ||
-        fail "$header does not compile alone as $standard"
-    done
-    count=$((count + 1))
-  done
-  note "$count headers, as C++17 and C++20"
+# compile_alone COMPILER STANDARD HEADER
+compile_alone() {
+  "$1" -std="$2" -Iinclude "${warnings[@]}" -fsyntax-only -x c++ - <<<"#include <${3#include/}>" ||
+    fail "$3 does not compile alone as $2 under $1"
 }
 
-# check_batches XSIMD_MAJOR_VERSION: version 8 is the system's.
+# cuda.hpp needs nvcc, and tests/cuda/gpu_calls.cu includes it first.
+host_headers() { find include/gammut "$@" -name '*.hpp' ! -name cuda.hpp | sort; }
+
+check_headers_alone() {
+  local header
+  for header in $(host_headers); do
+    compile_alone "$1" c++17 "$header"
+    compile_alone "$1" c++20 "$header"
+  done
+  note "$(host_headers | wc -l) headers, as C++17 and C++20"
+}
+
+# gammut.hpp shows all the code to every dialect. The other headers take the dialects in turn.
+check_public_headers() {
+  local dialects=({g++-11,g++-12,clang++}" "{c++17,c++20}) dialect header turn=0
+  for dialect in "${dialects[@]}"; do compile_alone "${dialect% *}" "${dialect#* }" include/gammut/gammut.hpp; done
+  for header in $(host_headers -maxdepth 1 ! -name gammut.hpp); do
+    dialect=${dialects[turn++ % ${#dialects[@]}]}
+    compile_alone "${dialect% *}" "${dialect#* }" "$header"
+  done
+  note "$((turn + 1)) headers"
+}
+
+# use_xsimd MAJOR_VERSION: version 8 is the system's.
+use_xsimd() {
+  [[ $1 == 14 ]] || return 0
+  [[ -d ${XSIMD_14_PREFIX:-}/include/xsimd ]] || skip "XSIMD_14_PREFIX does not name an installation of xsimd 14"
+  common+=(-isystem "$XSIMD_14_PREFIX/include")
+}
+
+# check_batches XSIMD_MAJOR_VERSION ISA
 check_batches() {
-  local version=$1 flags=("${common[@]}" -O1)
-  if [[ $version == 14 ]]; then
-    [[ -d ${XSIMD_14_PREFIX:-}/include/xsimd ]] || skip "XSIMD_14_PREFIX does not name an installation of xsimd 14"
-    flags+=(-isystem "$XSIMD_14_PREFIX/include")
-  fi
-  g++ "${flags[@]}" "$here/batch_calls.cpp" -o "$out/sse2"
-  expect_line "xsimd $version, 16-byte batches" "$out/sse2"
-  on_cpu qemu64 sse2 "$out/sse2"
-  on_cpu Haswell avx2 "$out/sse2"
-  on_cpu Haswell,-xsave sse2 "$out/sse2"
-  g++ "${flags[@]}" -mavx2 -mfma "$here/batch_calls.cpp" -o "$out/avx2"
-  expect_line "xsimd $version, 32-byte batches" qemu-x86_64 -cpu Haswell,check=off "$out/avx2"
+  local version=$1 flags=(-O1) bytes=16 cpu=qemu64
+  use_xsimd "$version"
+  if [[ $2 == avx2 ]]; then flags+=(-mavx2 -mfma) bytes=32 cpu=Haswell; fi
+  g++ "${common[@]}" "${flags[@]}" "$here/batch_calls.cpp" -o "$out/batches"
+  expect_line "xsimd $version, $bytes-byte batches" qemu-x86_64 -cpu "$cpu,check=off" "$out/batches"
+}
+
+check_dispatch() {
+  use_xsimd "$1"
+  g++ "${common[@]}" -O1 "$here"/consumer/*.cpp -o "$out/two_files"
+  expect_line "isa: $(host_isa)" "$out/two_files"
+  on_every_cpu "$out/two_files"
 }
 
 check_unsupported_types() {
   local compile=("$1" -std=c++17 -Iinclude -fsyntax-only "$here/one_call.cpp") call
   "${compile[@]}"
   for call in 'lgamma(1.5L)' 'lgamma("1.5")' 'digamma(std::string())' 'lbeta_grad(1.5, 2.5L)' 'lgamma(wide, wide)' \
-    'dirichlet_kl(wide, wide)'; do
+    'dirichlet_kl(wide, wide)' 'sum(wide)' 'softmax(wide, wide)'; do
     if "${compile[@]}" "-DCALL=gammut::$call" 2>"$out/messages"; then fail "$call compiled"; fi
     echo "+ $call"
     grep 'error:' "$out/messages" | tee "$out/errors"

@@ -21,5 +21,9 @@ int all, bits, element, formula, run, accumulate;
 float call_each_driver(gammut::span<float> x, gammut::span<float> y) {
   gammut::lgamma(x, y);
   gammut::lbeta(x, 2, y);
+  gammut::entmax(x, 1.25, y);
+  gammut::cumsum(x, y);
+  gammut::matmul(gammut::rows(x, 2), gammut::rows(x, 2), gammut::rows(y, 2));
+  y[0] = gammut::sum(x) + gammut::dot(x, y);
   return gammut::dirichlet_kl(x, y) + gammut::evidential_loss(gammut::rows(x, 2), 1);
 }

@@ -24,7 +24,8 @@ GAMMUT_API void entmax(const Z& z, const Alpha& alpha, P&& p) {
   detail::simplex<detail::entmax_map, detail::probabilities_task>("entmax", z, alpha, detail::to_rows(p));
 }
 
-/// The size of the support, and the threshold t, rounded down. For rows, sizes holds integers of 32 or 64 bits.
+/// The size of the support, and the threshold t, rounded so that the support is just the logits above it. A logit
+/// within rounding error of t counts as outside. For rows, sizes holds integers of 32 or 64 bits.
 template <class Z, class Alpha>
 [[nodiscard]] GAMMUT_API support_result<detail::simplex_t<Z>> entmax_support(const Z& z, const Alpha& alpha) {
   return detail::support_of<detail::entmax_map>("entmax_support", z, alpha);
@@ -38,6 +39,7 @@ GAMMUT_API void entmax_support(const Z& z, const Alpha& alpha, Sizes&& sizes, Th
 /// The gradient by z, from that by p: d_z = s (d_p - m) on the support, with s = p^(2-α) and m = Σ s d_p / Σ s.
 ///
 /// Special:  NaN unless every p is in [0, 1], one is positive, and d_p is finite where p is positive.
+///           For α > 2, also NaN if a derivative overflows double.
 /// Error:    under 16 ULP of the larger of max |d_z| and Σ s|d_p - m| / Σ (s / max s).
 template <class P, class Alpha, class DP, class DZ>
 GAMMUT_API void entmax_backward(const P& p, const Alpha& alpha, const DP& d_p, DZ&& d_z) {

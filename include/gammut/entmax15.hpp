@@ -17,7 +17,8 @@ GAMMUT_API void entmax15(const Z& z, P&& p) {
   detail::simplex<detail::entmax15_map, detail::probabilities_task>("entmax15", z, 1, detail::to_rows(p));
 }
 
-/// The size of the support, and the threshold t, rounded down. For rows, sizes holds integers of 32 or 64 bits.
+/// The size of the support, and the threshold t, rounded so that the support is just the logits above it. A logit
+/// within rounding error of t counts as outside. For rows, sizes holds integers of 32 or 64 bits.
 template <class Z>
 [[nodiscard]] GAMMUT_API support_result<detail::simplex_t<Z>> entmax15_support(const Z& z) {
   return detail::support_of<detail::entmax15_map>("entmax15_support", z, 1);

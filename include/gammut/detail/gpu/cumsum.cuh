@@ -54,8 +54,7 @@ __device__ void warp_scan(warp_total<T>& total, strided_span<const X> x, strided
     values[i] = j < x.size() ? convert<double>(convert<T>(x[j])) : 0.0;
     magnitude = magnitude + abs(values[i]);
   }
-  if (warp_lane() == 0) total.refresh();
-  const sum_estimate own = total.estimate();
+  const sum_estimate own = warp_lane() == 0 ? total.refreshed() : sum_estimate{};
   const sum_estimate before{__shfl_sync(whole_warp, own.hi, 0), __shfl_sync(whole_warp, own.lo, 0),
                             __shfl_sync(whole_warp, own.slack, 0)};
   T prefixes[count];  // held back, since the output may be the input that a serial scan reads

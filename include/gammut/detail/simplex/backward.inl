@@ -37,14 +37,16 @@ GAMMUT_FN pivot_entry<V> find_pivot(const Team& team, strided_span<P> probabilit
   return {key * sign, largest(team, select(best == key, best_g, lowest)), !faulty && all(is_finite(key))};
 }
 
-// Σ terms.at<Part>(i) over a row, to 2^-51 or 2^-102 of the largest for each. NaN if one overflows.
+// Σ terms.at<Part>(i) / divisor over a row, to 2^-51 or 2^-102 of the largest for each. NaN if one overflows.
 // A `bound` on their magnitudes, if it is not zero, saves the pass that finds it.
 template <int Part, class Team, class Terms, class V = typename Terms::lane_type>
-GAMMUT_FN double_word<doubles> sum_terms(const Team& team, const Terms& row_terms, V bound = 0) {
+GAMMUT_FN double_word<doubles> sum_terms(const Team& team, const Terms& row_terms, V bound = 0, doubles divisor = 1) {
   const Terms terms = row_terms;
   if (all(bound == 0)) {
-    for (const std::size_t i : positions<V>(team, terms.width()))
-      bound = larger(bound, abs(terms.template at<Part>(i)));
+    for (const std::size_t i : positions<V>(team, terms.width())) {
+      const V term = terms.template at<Part>(i);
+      bound = larger(bound, select(is_nan(term), infinity<V>(), abs(term)));
+    }
     bound = largest(team, bound);
   }
   if (!all(is_finite(bound))) return {quiet_nan<doubles>(), 0};
@@ -52,7 +54,7 @@ GAMMUT_FN double_word<doubles> sum_terms(const Team& team, const Terms& row_term
   grid_sum<typename Terms::result_type> sum;
   for (const std::size_t i : positions<V>(team, terms.width())) sum.add(terms.template at<Part>(i) * scale);
   const auto scaled = sum.total(team);
-  return {scaled.hi / as<double>(scale), scaled.lo / as<double>(scale)};
+  return {(scaled.hi / divisor) / as<double>(scale), (scaled.lo / divisor) / as<double>(scale)};
 }
 
 template <class V>
@@ -98,7 +100,7 @@ struct backward_terms : gradient_row<Job, V> {
   template <class Team>
   GAMMUT_INLINE doubles find_shift(const Team& team) const {
     const V heaviest = slopes(this->pivot.p, this->pivot.p).relative;
-    return sum_terms<moment>(team, *this).hi / sum_terms<weight>(team, *this, heaviest).hi;
+    return sum_terms<moment>(team, *this, V(0), sum_terms<weight>(team, *this, heaviest).hi).hi;
   }
 
   template <int Part>

@@ -36,15 +36,16 @@ struct alpha_terms : gradient_row<Job, doubles> {
     const auto [inside, p, h] = this->entry(i);
     if (!any(inside)) return 0;
     const doubles surprise = -precise_logarithm(p).hi, x = smaller(beta, doubles(largest_beta)) * surprise;
+    const doubles lift = select(p < 0x1p-900, doubles(0x1p100), doubles(1));  // keeps the slope normal
     doubles slope;
     if (all(beta >= 0.5)) {
-      slope = p * ((1 / beta + surprise) / beta);
+      slope = (p * lift) * ((1 / beta + surprise) / beta);
     } else {
       const doubles tail =
           select(x < 0.35, x * polynomial<exp_series>(x) + 0.5, (formula(expm1_op{}, x).v[0] - x) / (x * x));
-      slope = -(p * tail) * (surprise * surprise);
+      slope = -((p * lift) * tail) * (surprise * surprise);
     }
-    return select(inside, slope * (h - mean), doubles(0));
+    return select(inside, (slope * (h - mean)) / lift, doubles(0));
   }
 };
 

@@ -9,9 +9,11 @@
   return normalised(log_words(reduced));
 }
 
-// exp(logarithm · exponent). Both are zero or at least 2^-200 in magnitude, and the exponent is below 2^80.
-[[maybe_unused]] GAMMUT_FN doubles raised(double_word<doubles> logarithm, doubles exponent) {
-  return exp_of_words(multiply(logarithm, exponent));
+// exp(logarithm · exponent) · lift, for a lift of 1 or 2^200. The first two are zero or at least 2^-200 in magnitude,
+// and the exponent is below 2^80.
+[[maybe_unused]] GAMMUT_FN doubles raised(double_word<doubles> logarithm, doubles exponent, double lift = 1) {
+  const auto a = reduce_exp(multiply(logarithm, exponent));
+  return (rounded(reduced_exp(a)) * (a.scale * lift)) * a.second_scale;
 }
 
 // Beyond this, a power of any double below 1 is 0, and its root is 1.

@@ -9,7 +9,7 @@ struct steep_solution {
   // A p of 0 gives the mass that the threshold `least` would leave.
   GAMMUT_FN steep_solution(doubles alpha_less_one, doubles least, doubles least_p, doubles below_support)
       : beta(alpha_less_one), pivot(least), p(least_p), lifted_power(0), cut(below_support) {
-    if (all(p > 0)) lifted_power = raised(precise_logarithm(p), smaller(beta, doubles(largest_beta))) * lift;
+    if (all(p > 0)) lifted_power = raised(precise_logarithm(p), smaller(beta, doubles(largest_beta)), lift);
   }
 
   struct entry {

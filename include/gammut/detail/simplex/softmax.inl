@@ -92,8 +92,7 @@ struct unmasked_gradient {
   GAMMUT_INLINE lane_type log_p(std::size_t i) const { return fetch(logarithms, i, -infinity<lane_type>()); }
   template <int>
   GAMMUT_INLINE lane_type at(std::size_t i) const {
-    const lane_type g = fetch(gradient, i, lane_type(0));
-    return select(is_finite(log_p(i)), select(is_finite(g), g, infinity<lane_type>()), lane_type(0));
+    return select(is_finite(log_p(i)), fetch(gradient, i, lane_type(0)), lane_type(0));
   }
 };
 

@@ -125,7 +125,10 @@ GAMMUT_RARE void run_row(Map map, loss_task /*task*/, const Team& team, const Jo
   const probability first = solution.at(top), next = solution.at(select(second > solution.cut, second, top));
   others_pass<decltype(solution)> below{solution, top, scale_for(next.p), scale_for(next.p * next.power), {}, {}};
   logits.visit(solution.cut, below);
-  const doubles others = below.mass.total(team).hi / below.mass_scale + (ties - 1) * first.p;
+  // The others' sum keeps its relative accuracy as it vanishes, but many entries near the threshold all err alike.
+  const doubles summed = below.mass.total(team).hi / below.mass_scale + (ties - 1) * first.p, left = 1 - first.p;
+  const doubles others =
+      select(abs(summed - left) <= (format<typename Job::value_type>::single ? 0x1p-26 : 0x1p-51), summed, left);
   const doubles powers = below.power.total(team).hi / below.power_scale + (ties - 1) * (first.p * first.power);
 
   const doubles beta = solution.beta, alpha = beta + 1;

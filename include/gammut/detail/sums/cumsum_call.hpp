@@ -22,7 +22,7 @@ GAMMUT_HOST_DEVICE void scan_serially(running_total<T, Rest>& total, strided_spa
                                       strided_span<working_t<T>> out) {
   const summands<T, X> terms{x};
   for (std::size_t i = 0; i < x.size(); ++i) {
-    if (i % anchored_block == anchored_block - 1) total.refresh();
+    if (i % anchored_block == anchored_block - 1) total.refreshed();
     terms.add_to(total, i);
     out[i] = total.rounded();
   }

@@ -33,8 +33,12 @@ struct scanned_block {
 template <class T, class Team>
 GAMMUT_INLINE scanned_block scan_block(const Team& team, const doubles* x, std::size_t count, doubles magnitude,
                                        const sum_estimate& before, T* out, const T* next = nullptr) {
-  const doubles slack = before.slack;
-  const doubles bound = team.reduce(magnitude, sum_of_two{}) + (abs(doubles(before.hi)) + abs(doubles(before.lo)));
+  const doubles slack = before.slack, first = before.hi, own = team.reduce(magnitude, sum_of_two{});
+  if (all(is_nan(first) || (!is_finite(first) && is_finite(own)))) {  // nothing here can change it
+    for (std::size_t i = 0; i < count; ++i) store_rounded(out + i * doubles::size, first);
+    return {true, true, 0, 0};
+  }
+  const doubles bound = own + (abs(first) + abs(doubles(before.lo)));
   if (!all(is_summable(bound) && is_finite(slack))) return {};
   const two_grids grids(bound);
   doubles::words start_left{};
@@ -80,9 +84,8 @@ GAMMUT_FN void run(target /*isa*/, const scan_job<T>& job) {
       block[i] = load_doubles(x + i * size);
       magnitude = magnitude + abs(block[i]);
     }
-    total.refresh();
     const scanned_block scan =
-        scan_block<T>(lane_team{}, block, count, magnitude, total.estimate(), out, x + count * size);
+        scan_block<T>(lane_team{}, block, count, magnitude, total.refreshed(), out, x + count * size);
     if (!scan.certified) {
       double saved[anchored_block];
       memcpy(saved, block, count * sizeof(doubles));

@@ -77,17 +77,20 @@ class running_total {
     return sum;
   }
 
-  // If nothing is known of the rest, moves its leading digits into the words, so that estimates are of use again.
-  GAMMUT_MEMBER void refresh() {
-    if (is_finite(slack_)) return;
+  // The estimate, after moving the rest's leading digits into the words if nothing is known of it.
+  // If an infinity or NaN was added, that is the high word.
+  GAMMUT_MEMBER sum_estimate refreshed() {
+    if (is_finite(slack_)) return estimate();
     exact_sum<T>& sum = flushed();
+    if (sum.specials != 0) return {rounded_sum<double>(sum), 0, slack_.r};
     for (int i = 0; i < 2; ++i) {
       const real leading = rounded_sum<double>(sum);
-      if (!is_summable(leading)) return;
+      if (!is_summable(leading)) return estimate();
       words_[i] = leading;
       spill(rest_, (-leading).r);
     }
     slack_ = abs(real(rounded_sum<double>(sum)));  // it cannot underflow, since no products are scanned
+    return estimate();
   }
 
   // Adds the total of another thread that has the same rest. `fetch` reads that thread's copy of a number.

@@ -6,7 +6,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
-#include <map>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -15,30 +14,26 @@
 
 #include "cases.hpp"
 #include "errors.hpp"
+#include "rows/comparison.hpp"
 #include "table.hpp"
 #include "workload.hpp"
 
 namespace bench {
 namespace {
 
-constexpr double seconds_per_repetition = 0.01;
-
-/// Nanoseconds per element, by benchmark name.
-using timings = std::map<std::string, double>;
-
 // Other work on the machine can only add time, so the fastest repetition is the best estimate.
 class fastest_reporter : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& context) override {
     PrintBasicContext(&GetErrorStream(), context);
-    GetErrorStream() << "Timing, then measuring errors; all the cases take up to two minutes.\n";
+    GetErrorStream() << "Timing, then measuring errors; all the cases take a few minutes.\n";
     return true;
   }
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
       if (run.run_type != Run::RT_Iteration) continue;
-      const double ns = run.GetAdjustedRealTime() / elements;
+      const double ns = run.GetAdjustedRealTime();
       double& best = fastest.try_emplace(run.run_name.function_name, ns).first->second;
       best = std::min(best, ns);
     }
@@ -85,7 +80,7 @@ class comparison {
         if (time == times.end()) continue;
         if (!sample) sample.emplace(cases_[i]);
         const errors error = sample->of(libraries_[j].kernels.at(cases_[i].function));
-        results[i].libraries[j].by_type[is_float ? 0 : 1] = measurement{time->second, error.worst};
+        results[i].libraries[j].by_type[is_float ? 0 : 1] = measurement{time->second / elements, error.worst};
         // A wrong formula is wrong in both types. In float, Eigen's own polygamma is this far off below zero.
         if (!is_float && error.median * std::numeric_limits<T>::epsilon() > 0.01) {
           std::fprintf(stderr, "%s: most results are over 1%% off, so it is not the same function\n",
@@ -128,6 +123,29 @@ class comparison {
   std::vector<library> libraries_ = installed_libraries();
 };
 
+/// One table: a comparison in each type.
+template <template <class> class Comparison>
+class table {
+ public:
+  table() {
+    floats_.register_benchmarks();
+    doubles_.register_benchmarks();
+  }
+
+  /// Returns false if some library computes another function.
+  bool report(const timings& times, void (*print)(const std::vector<case_results>&)) {
+    std::vector<case_results> results = floats_.empty_results();
+    const bool floats_plausible = floats_.fill(results, times);
+    const bool doubles_plausible = doubles_.fill(results, times);
+    print(results);
+    return floats_plausible && doubles_plausible;
+  }
+
+ private:
+  Comparison<float> floats_;
+  Comparison<double> doubles_;
+};
+
 }  // namespace
 }  // namespace bench
 
@@ -141,18 +159,14 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&count, arguments.data());
   if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return EXIT_FAILURE;
 
-  bench::comparison<float> floats;
-  bench::comparison<double> doubles;
-  floats.register_benchmarks();
-  doubles.register_benchmarks();
+  bench::table<bench::comparison> functions;
+  bench::table<bench::rows::comparison> rows;
   bench::fastest_reporter reporter;
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::Shutdown();
   if (reporter.fastest.empty()) return matched > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 
-  std::vector<bench::case_results> results = floats.empty_results();
-  const bool floats_plausible = floats.fill(results, reporter.fastest);
-  const bool doubles_plausible = doubles.fill(results, reporter.fastest);
-  bench::print_table(results);
-  return floats_plausible && doubles_plausible ? EXIT_SUCCESS : EXIT_FAILURE;
+  const bool functions_plausible = functions.report(reporter.fastest, bench::print_table);
+  const bool rows_plausible = rows.report(reporter.fastest, bench::rows::print_table);
+  return functions_plausible && rows_plausible ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -11,6 +11,7 @@
 
 #include "measure.cuh"
 #include "peers.cuh"
+#include "row_peers.cuh"
 
 namespace bench {
 namespace {
@@ -41,6 +42,7 @@ class cases {
         "lbeta", "0.01 to 100", [&](output y) { gpu::lbeta(a, b, y); }, a, b);
     for (const int trials : {3, 100}) beta_binomial(trials, a, b);
     for (const std::size_t width : {std::size_t{2}, std::size_t{16}, widest_row}) dirichlet_kl(width, a, b);
+    whole_rows(uniform(-2, 2));
   }
 
  private:
@@ -50,16 +52,16 @@ class cases {
 
   /// An array of f(u), for u uniform in [0, 1).
   template <class F>
-  array draw(const F& f) {
-    std::vector<T> values(n_);
+  array draw(const F& f, std::size_t count) {
+    std::vector<T> values(count);
     for (T& x : values) x = static_cast<T>(f(std::ldexp(static_cast<double>(engine_() >> 11U), -53)));
     return array(values);
   }
   array uniform(double low, double high) {
-    return draw([=](double u) { return low + (high - low) * u; });
+    return draw([=](double u) { return low + (high - low) * u; }, n_);
   }
   array log_uniform(double low, double high) {
-    return draw([=](double u) { return low * std::pow(high / low, u); });
+    return draw([=](double u) { return low * std::pow(high / low, u); }, n_);
   }
 
   void one_argument(const char* inputs, const array& x) {
@@ -72,7 +74,7 @@ class cases {
   }
 
   void beta_binomial(int trials, const array& a, const array& b) {
-    const array k = draw([&](double u) { return std::floor(u * (trials + 1)); }), n(std::vector<T>(n_, T(trials)));
+    const array k = draw([&](double u) { return std::floor(u * (trials + 1)); }, n_), n(std::vector<T>(n_, T(trials)));
     const launch ours = [&](output y) { gpu::beta_binomial_logpmf(k, n, a, b, y); };
     elementwise<peers::beta_binomial>("beta_binomial_logpmf", "n = " + std::to_string(trials), ours, k, n, a, b);
   }
@@ -81,6 +83,26 @@ class cases {
     const launch ours = [&](output y) { gpu::dirichlet_kl(gammut::rows(p, width), gammut::rows(q, width), y); };
     const launch peer = [&](output y) { peers::dirichlet_kl(y.size(), width, p.data(), q.data(), y.data()); };
     compare("dirichlet_kl", "K = " + std::to_string(width), n_ / width, p, ours, peer);
+  }
+
+  void whole_rows(const array& x) {
+    const auto in = gammut::rows(x, widest_row);
+    const auto as_rows = [](output y) { return gammut::rows(y, widest_row); };
+    on_rows<peers::sum>("sum", in.rows(), x, [&](output y) { gpu::sum(in, y); });
+    on_rows<peers::cumsum>("cumsum", n_, x, [&](output y) { gpu::cumsum(in, as_rows(y)); });
+    on_rows<peers::softmax>("softmax", n_, x, [&](output y) { gpu::softmax(in, as_rows(y)); });
+    on_rows<peers::sparsemax>("sparsemax", n_, x, [&](output y) { gpu::sparsemax(in, as_rows(y)); });
+
+    const array square = draw([](double u) { return 2 * u - 1; }, widest_row * widest_row);
+    const launch ours = [&](output y) { gpu::matmul(in, gammut::rows(square, widest_row), as_rows(y)); };
+    const launch peer = [&](output y) { peers::matmul(n_, widest_row, x.data(), square.data(), y.data()); };
+    compare("matmul", "rows times 512 x 512", n_, x, ours, peer);
+  }
+
+  template <class Peer>
+  void on_rows(const char* function, std::size_t outputs, const array& x, const launch& ours) {
+    const launch peer = [&](output y) { peers::on_rows<Peer>(n_ / widest_row, widest_row, x.data(), y.data()); };
+    compare(function, "K = " + std::to_string(widest_row), outputs, x, ours, peer);
   }
 
   template <class Peer, class... More>

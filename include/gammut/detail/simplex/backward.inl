@@ -1,5 +1,5 @@
 // The backward pass of every map. With s = p^(2-α) on the support, d_z = s (g - m), where m = Σ s g / Σ s
-// (Peters, Niculae and Martins 2019, proposition 1).
+// (Peters, Niculae and Martins 2019).
 //
 // g - m cancels at an entry whose s dominates. So g is first measured from that entry, the pivot: with h = g - g*,
 //   d_z = s h - (s / s*) Σ s h / Σ (s / s*).

@@ -25,7 +25,7 @@ GAMMUT_RARE void run_general(backward_task /*task*/, const Team& team, const Job
 }
 
 // Differentiating p^β = β (z - t) by α gives ∂p/∂α = p (1 + βL) / β² + c·s, with L = -ln p and a c that keeps the mass
-// (Correia, Niculae and Martins 2019, proposition 1). Since Σ s (g - m) = 0, any multiple of s may be dropped from it.
+// (Correia, Niculae and Martins 2019). Since Σ s (g - m) = 0, any multiple of s may be dropped from it.
 // Dropping s / β² = p e^(βL) / β² leaves -p (e^(βL) - 1 - βL) / β², which has a limit at β = 0.
 template <class Job>
 struct alpha_terms : gradient_row<Job, doubles> {

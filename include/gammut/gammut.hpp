@@ -23,4 +23,5 @@
 #include <gammut/sparsemax.hpp>
 #include <gammut/sum.hpp>
 #include <gammut/trigamma.hpp>
+#include <gammut/version.hpp>
 #include <gammut/views.hpp>

@@ -1,6 +1,8 @@
 // Which lanes this compiler can build, and the attributes that the library's functions carry.
 #pragma once
 
+#include <gammut/version.hpp>
+
 #include <cfloat>
 #include <cstddef>
 #include <cstdint>

@@ -131,8 +131,9 @@ GAMMUT_FN closed_form<2> solve(entmax15_map /*map*/, const Team& team, Candidate
     // Any logit that so small a step drops has no mass to speak of.
     const auto settled = abs(excess) < (single ? 0x1p-26 : 0x1p-40);
     const auto solved = settled || (discriminant > 0 && room > root + error);
-    // In double, a long step magnifies the roundings of the squares, and is repeated from where it lands.
-    const bool done = all(solved) && (single || all(settled || (excess < 0.125 && discriminant * 4 > sum * sum)));
+    // In double, a long step magnifies the roundings of both sums, and is repeated from where it lands.
+    const auto is_short = excess < 0.125 && abs(excess) * size < sum && discriminant * 4 > sum * sum;
+    const bool done = all(solved) && (single || all(settled || is_short));
     t = normalised(accumulate(t, select(solved, root, newton)));
     cut = larger(cut, cut_above(t, done ? error : doubles(0)));
     if (done) return {t, cut};

@@ -1,0 +1,62 @@
+// True values of the simplex family, from the definitions in these papers. No code is shared with the library.
+//   [1] Martins and Astudillo, From Softmax to Sparsemax, 2016.
+//   [2] Peters, Niculae and Martins, Sparse Sequence-to-Sequence Models, 2019.
+//   [3] Correia, Niculae and Martins, Adaptively Sparse Transformers, 2019.
+// Each reference carries the floor that the function's bound has. Logits are finite or -inf, and not all -inf.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "support/oracle.hpp"
+
+namespace oracle::simplex {
+
+using row = std::vector<double>;
+using references = std::vector<reference>;
+
+struct entmax_truth {
+  references p;
+  /// Meaningless for alpha = 1. Its floor is what an error of one ULP in the largest p amounts to.
+  reference threshold;
+  /// Meaningless for a masked target.
+  reference loss;
+  references loss_gradient;
+};
+[[nodiscard]] entmax_truth entmax(const row& z, double alpha, std::size_t target);
+
+struct logarithms_truth {
+  /// Meaningless where z is masked.
+  references log_p;
+  reference logsumexp;
+  references logsumexp_backward;
+};
+[[nodiscard]] logarithms_truth logarithms(const row& z, double d_value);
+
+/// The backward passes, as functions of the p or log p that they are given.
+struct backward_truth {
+  references d_z;
+  reference d_alpha;
+};
+[[nodiscard]] backward_truth backward(const row& p, double alpha, const row& d_p);
+/// Its floor depends on the working type's epsilon.
+[[nodiscard]] references log_softmax_backward(const row& log_p, const row& d_log_p, double epsilon);
+
+/// Difference quotients of the forward passes, which use no formula for a derivative. They are good to about 60 bits
+/// where no logit is at the threshold.
+struct difference_quotients {
+  /// Of p, along `direction`. The Jacobian is symmetric, so this is also the backward pass of `direction`.
+  row p;
+  /// Of the loss, along `direction`.
+  double loss;
+  /// Of the dot product of p and `direction`, by alpha.
+  double by_alpha;
+};
+[[nodiscard]] difference_quotients differentiate(const row& z, double alpha, std::size_t target, const row& direction);
+/// The gradient of the dot product of log_softmax(z) and `weights`, then that of logsumexp(z).
+[[nodiscard]] row differentiate_logarithms(const row& z, const row& weights);
+
+/// Whether t + shift is above the true threshold, for alpha = 1.5 or 2. It is decided in integers, with no rounding.
+[[nodiscard]] bool is_above_threshold(const row& z, double alpha, double t, double shift = 0);
+
+}  // namespace oracle::simplex

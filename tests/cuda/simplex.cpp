@@ -1,0 +1,167 @@
+// The simplex family on the device gives the host's bits, however many threads share a row.
+#include "cuda/simplex.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "cuda/runtime_spy.hpp"
+#include "pinned/simplex.hpp"
+
+namespace test::simplex {
+namespace {
+
+using std::size_t;
+
+template <class T>
+constexpr form<T> gpu_rows = finished<T, device<T>::on_rows>;
+
+template <class T>
+void expect_results(const results<T>& found, const results<T>& want, const std::string& what) {
+  expect_equal_bits(found.all(), want.all(), what);
+  expect(found.guards_intact, what + ": wrote outside the output");
+}
+
+/// Each `turn` is another pair of a layout and an output.
+template <class T>
+void expect_host_bits(form<T> make, function f, const batch<T>& model, size_t turn) {
+  const batch<T> in = inputs_of(on_host<T>, f, model);
+  expect_results(run<managed_allocator>(make, f, in, rotated(layout::packed, turn), static_cast<output>(turn % 3)),
+                 run(on_host<T>, f, in), case_name(name_of(f), {in.rows(), in.width, turn}));
+}
+
+GPU_TEST_OF_REALS(simplex_pinned, from_gpu_calls) {
+  EXPECT(count_mismatches<T>(hashes<managed_allocator>(gpu_rows<T>), pins, "gammut::gpu") == 0);
+}
+
+GPU_TEST(simplex_pinned, from_user_kernels) {
+  EXPECT(count_mismatches<float>(hashes<managed_allocator>(in_kernel), pins, "user kernels") == 0);
+}
+
+GPU_TEST_OF_REALS(simplex, every_team_size_gives_the_hosts_bits) {
+  random_source<T> random;
+  size_t turn = 0;
+  for (const size_t width : {1, 4, 9, 17, 33, 65, 129, 300}) {
+    const batch<T> model = mixed_rows(random, width < 20 ? all_shapes + 1 : 3, width);
+    for (const function f : all_functions) expect_host_bits(gpu_rows<T>, f, model, turn++);
+    ++turn;
+  }
+}
+
+GPU_TEST_OF_REALS(simplex, a_block_per_row_gives_the_hosts_bits) {
+  random_source<T> random;
+  size_t turn = 0;
+  for (const function f : all_functions) expect_host_bits(gpu_rows<T>, f, mixed_rows(random, 2, 2100), turn++);
+}
+
+GPU_TEST(simplex, one_row_of_a_vocabulary) {
+  random_source<float> random;
+  expect_host_bits(gpu_rows<float>, function::sparsemax, one_row(random, logits(random, shape::normal, 250'000)), 0);
+}
+
+GPU_TEST(simplex, a_small_grid_strides_over_the_rows) {
+  random_source<float> random;
+  runtime_spy spy;
+  spy.most_blocks = 1;
+  for (const batch<float>& model : {mixed_rows(random, 600, 2), mixed_rows(random, 3, 2100)}) {
+    for (const function f : {function::sparsemax_loss_grad, function::softmax_backward}) {
+      expect_host_bits(gpu_rows<float>, f, model, 0);
+      EXPECT(spy.grids.back() > 1);
+    }
+  }
+}
+
+GPU_TEST_OF_REALS(simplex, one_alpha_target_or_d_value_serves_every_row) {
+  random_source<T> random;
+  for (const T alpha : {T{1}, T{1.25}, T{1.5}, T{2}, T{3}}) {
+    batch<T> model = mixed_rows(random, 3, 6, valid_shapes);
+    model.alpha.assign(3, alpha);
+    model.target.assign(3, 4);
+    model.d_value.assign(3, -0.75);
+    for (const function f : all_functions) {
+      if (takes(f, operand::alpha) || alpha == 1) expect_host_bits(finished<T, device<T>::with_numbers>, f, model, 1);
+    }
+  }
+}
+
+GPU_TEST(simplex, a_bad_alpha_on_the_device_makes_nan_of_its_row) {
+  using T = float;
+  constexpr size_t rows = 6, width = 19;
+  constexpr T nan = limits<T>::quiet_NaN();
+  random_source<T> random;
+  for (const function f : all_functions) {
+    if (!takes(f, operand::alpha)) continue;
+    batch<T> in = inputs_of(on_host<T>, f, mixed_rows(random, rows, width, 1));
+    results<T> want = run(on_host<T>, f, in);
+    for (const size_t i : {0, 2, 4}) {
+      in.alpha[i] = i == 0 ? stepped(T{1}, -1) : i == 2 ? nan : limits<T>::infinity();
+      if (!want.y.empty()) std::fill_n(&want.y[i * width], width, nan);
+      if (!want.value.empty()) want.value[i] = nan;
+      if (!want.size.empty()) want.size[i] = 0;
+    }
+    expect_results(run<managed_allocator>(gpu_rows<T>, f, in), want, name_of(f));
+    expect_results(run<managed_allocator>(in_kernel, f, in), want, std::string(name_of(f)) + " in a kernel");
+  }
+}
+
+GPU_TEST(simplex, sizes_that_disagree_in_a_kernel_give_nan) {
+  random_source<float> random;
+  const batch<float> model = mixed_rows(random, 1, 5, 1);
+  for (const function f : all_functions) {
+    if (!takes(f, operand::y)) continue;
+    operands<float, managed_allocator> memory(inputs_of(on_host<float>, f, model));
+    call<float> c = memory.call_of(f);
+    c.y = {c.y.data(), 1, 4, 4, 1};
+    in_kernel(c);
+    results<float> want = memory.results_of(f);
+    want.y = {0, 0, 0, 0, placed<float>::guard};
+    std::fill_n(want.y.begin(), 4, limits<float>::quiet_NaN());
+    std::fill(want.value.begin(), want.value.end(), limits<float>::quiet_NaN());
+    expect_results(memory.results_of(f), want, name_of(f));
+  }
+}
+
+GPU_TEST(simplex, a_call_is_one_launch_on_the_stream_and_does_not_wait) {
+  random_source<float> random;
+  operands<float, managed_allocator> some(mixed_rows(random, 2, 5)), none(mixed_rows(random, 0, 5));
+  for (const function f : all_functions) {
+    runtime_spy spy;
+    device<float>::on_rows(none.call_of(f));
+    device<float>::on_rows(some.call_of(f));
+    expect(spy.calls == "L" && spy.on_other_streams == 0, name_of(f) + (" made the calls " + spy.calls));
+  }
+  finish();
+}
+
+/// The call must throw an Error that names the function, after making the runtime calls `queued`.
+template <class Error>
+void expect_throws(form<float> make, const call<float>& c, const std::string& queued) {
+  runtime_spy spy;
+  spy.failing = 'L';
+  std::string message = "nothing was thrown";
+  try {
+    make(c);
+  } catch (const Error& error) {
+    message = error.what();
+  }
+  const std::string name = std::string("gammut::gpu::") + name_of(c.f) + ": ";
+  expect(message.find(name) != std::string::npos, name + "is missing from: " + message);
+  expect(spy.calls == queued, name + "made the calls " + spy.calls);
+}
+
+GPU_TEST(simplex, bad_calls_and_failed_launches_throw) {
+  random_source<float> random;
+  batch<float> in = mixed_rows(random, 3, 5);
+  in.alpha[0] = 0.5;
+  operands<float, managed_allocator> memory(in);
+  for (const function f : all_functions) {
+    call<float> c = memory.call_of(f);
+    expect_throws<std::runtime_error>(device<float>::on_rows, c, "L");
+    if (takes(f, operand::alpha)) expect_throws<std::invalid_argument>(device<float>::with_numbers, c, "");
+    c.x = {c.x.data(), 2, 5, 5, 1};
+    expect_throws<std::invalid_argument>(device<float>::on_rows, c, "");
+  }
+}
+
+}  // namespace
+}  // namespace test::simplex

@@ -12,12 +12,13 @@ flags=(-std=c++17 -Iinclude -Itests -Ibench "-I$(dirname "$1")" -isystem /usr/in
 
 tidy() { clang-tidy-14 --quiet --config-file=.clang-tidy "$1" -- "${flags[@]}"; }
 
-# Each file's private names get a namespace of their own.
+# Each file's private names, and its main, get a namespace of their own.
 join_files() {
   local file number=0
   for file; do
     number=$((number + 1))
-    sed -E "s/^namespace \{$/inline namespace file_$number {/; s/^int main\(/int main_$number(/" "$file"
+    sed -E -e "s/^namespace \{$/inline namespace file_$number {/" -e '/^int main\(.*\{$/,/^\}$/ s/^\}$/}}/' \
+      -e "s/^int main\(.*\{$/inline namespace file_$number { &/" "$file"
   done
 }
 

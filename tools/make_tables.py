@@ -5,7 +5,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from tables import elementary, gamma, reflection, stirling
+from tables import distributions, elementary, gamma, reflection, stirling
 from tables.emit import header
 
 FOLDER = Path(__file__).resolve().parent.parent / "include/gammut/detail/tables"
@@ -15,6 +15,7 @@ TABLES = {
     "digamma": gamma.digamma_tables,
     "reflection": reflection.tables,
     "stirling": stirling.tables,
+    "distributions": distributions.tables,
 }
 
 

@@ -1,7 +1,7 @@
 // The beta-binomial distribution.
 #pragma once
 
-#include <gammut/detail/special/stirling.hpp>
+#include <gammut/detail/distributions/deviance.hpp>
 
 namespace gammut::detail {
 namespace {

@@ -1,7 +1,18 @@
 // The Kullback-Leibler divergence between two Dirichlet distributions.
 #pragma once
 
-#include <gammut/detail/distributions/kl_call.hpp>
+#include <gammut/detail/distributions/dirichlet_call.hpp>
+
+namespace gammut::detail {
+namespace {
+struct dirichlet_kl_op : dirichlet_op {
+  static constexpr const char *p_name = "p", *q_name = "q";
+};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/distributions/dirichlet_kl.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
 
 namespace gammut {
 
@@ -11,14 +22,14 @@ namespace gammut {
 /// Domain:   finite positive concentrations; NaN elsewhere.
 /// Error:    under 32 ULP of max(result, r - 1 - ln r), with r = Σq / Σp.
 template <class P, class Q>
-[[nodiscard]] GAMMUT_API detail::kl_result_t<P> dirichlet_kl(const P& p, const Q& q) {
-  return detail::kl_of_row("dirichlet_kl", p, q);
+[[nodiscard]] GAMMUT_API detail::dirichlet_result_t<P> dirichlet_kl(const P& p, const Q& q) {
+  return detail::dirichlet_row<detail::dirichlet_kl_op>("dirichlet_kl", p, q);
 }
 
 /// The divergence of each row. Either of p and q may be one row, which then serves for all.
 template <class P, class Q, class Out>
 GAMMUT_HOST_API void dirichlet_kl(const P& p, const Q& q, Out&& out) {
-  detail::kl_of_rows(detail::kl_on_host{}, "dirichlet_kl", p, q, out);
+  detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::dirichlet_on_host{}, "dirichlet_kl", p, q, out);
 }
 
 /// dirichlet_kl(p, q), which also writes the derivatives by p and, if asked, by q. With P = Σp and Q = Σq,
@@ -28,22 +39,23 @@ GAMMUT_HOST_API void dirichlet_kl(const P& p, const Q& q, Out&& out) {
 /// Special:  every derivative is NaN where the value is.
 /// Error:    under 32 ULP of the larger term, in whichever of two equivalent forms has the smaller terms.
 template <class P, class Q, class DP>
-GAMMUT_API detail::kl_result_t<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p) {
-  return detail::kl_of_row("dirichlet_kl_grad", p, q, d_p);
+GAMMUT_API detail::dirichlet_result_t<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p) {
+  return detail::dirichlet_row<detail::dirichlet_kl_op>("dirichlet_kl_grad", p, q, d_p);
 }
 template <class P, class Q, class DP, class DQ, std::enable_if_t<!detail::is_matrix<detail::plain_t<DQ>>, int> = 0>
-GAMMUT_API detail::kl_result_t<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p, DQ&& d_q) {
-  return detail::kl_of_row("dirichlet_kl_grad", p, q, d_p, d_q);
+GAMMUT_API detail::dirichlet_result_t<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p, DQ&& d_q) {
+  return detail::dirichlet_row<detail::dirichlet_kl_op>("dirichlet_kl_grad", p, q, d_p, d_q);
 }
 
 /// The same for each row. A gradient has a row per value, even where its input is one row for all.
 template <class P, class Q, class Value, class T>
 GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, matrix_view<T> d_p) {
-  detail::kl_of_rows(detail::kl_on_host{}, "dirichlet_kl_grad", p, q, value, d_p);
+  detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::dirichlet_on_host{}, "dirichlet_kl_grad", p, q, value, d_p);
 }
 template <class P, class Q, class Value, class DP, class DQ>
 GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP&& d_p, DQ&& d_q) {
-  detail::kl_of_rows(detail::kl_on_host{}, "dirichlet_kl_grad", p, q, value, d_p, d_q);
+  detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::dirichlet_on_host{}, "dirichlet_kl_grad", p, q, value, d_p,
+                                                  d_q);
 }
 
 }  // namespace gammut

@@ -51,7 +51,26 @@ struct named_hash {
   std::uint64_t value;
 };
 
-/// The allocator provides memory that both the host and the form can reach.
+/// The allocator provides memory that both the host and the call can reach.
+template <class T, class Allocator>
+std::uint64_t hash_of_elements(const elementwise_function<T>& function,
+                               void (*call)(const vector_in<T>*, const vector_out<T>*), std::size_t per_spread) {
+  using buffer = std::vector<T, Allocator>;
+  const std::size_t n = all_spreads.size() * per_spread;
+  random_source<T> random;
+  std::vector<buffer> in, out(function.outputs, buffer(n));
+  for (const auto& values : function.draw(random, all_spreads, per_spread))
+    in.emplace_back(values.begin(), values.end());
+  std::vector<vector_in<T>> in_views(in.size());
+  std::vector<vector_out<T>> out_views(out.size());
+  for (std::size_t j = 0; j < in.size(); ++j) in_views[j] = {in[j].data(), n, 1};
+  for (std::size_t j = 0; j < out.size(); ++j) out_views[j] = {out[j].data(), n, 1};
+  call(in_views.data(), out_views.data());
+  digest hash;
+  for (const buffer& values : out) hash.add(values);
+  return hash.value();
+}
+
 template <class T, class Allocator = std::allocator<T>>
 class hasher {
  public:
@@ -108,19 +127,8 @@ class hasher {
   }
 
   [[nodiscard]] std::uint64_t of(std::size_t index) const {
-    const elementwise_function<T>& function = elementwise_functions<T>[index];
-    constexpr std::size_t n = all_spreads.size() * elements_per_spread;
-    random_source<T> random;
-    std::vector<buffer> in, out(function.outputs, buffer(n));
-    for (const auto& values : function.draw(random, all_spreads, elements_per_spread)) in.push_back(copy_of(values));
-    std::vector<vector_in<T>> in_views(in.size());
-    std::vector<vector_out<T>> out_views(out.size());
-    for (std::size_t j = 0; j < in.size(); ++j) in_views[j] = whole(in[j]);
-    for (std::size_t j = 0; j < out.size(); ++j) out_views[j] = whole(out[j]);
-    calls_.elementwise[index](in_views.data(), out_views.data());
-    digest hash;
-    for (const buffer& values : out) hash.add(values);
-    return hash.value();
+    return hash_of_elements<T, Allocator>(elementwise_functions<T>[index], calls_.elementwise[index],
+                                          elements_per_spread);
   }
 
   [[nodiscard]] std::uint64_t of_dirichlet_kl(bool gradient) const {

@@ -32,7 +32,6 @@ namespace calls {
     }                                                                         \
   };
 GAMMUT_TEST_ELEMENTWISE_FUNCTIONS(GAMMUT_TEST_DEFINE_CALL)
-#undef GAMMUT_TEST_DEFINE_CALL
 
 }  // namespace calls
 
@@ -55,12 +54,20 @@ GAMMUT_HOST_DEVICE void store_results(const Result& result, V* out) {
   if constexpr (Call::outputs == 1) {
     out[0] = result;
   } else if constexpr (Call::outputs == 2) {
-    out[0] = result.value;
-    out[1] = result.d_x;
+    const auto& [y0, y1] = result;
+    out[0] = y0, out[1] = y1;
+  } else if constexpr (Call::outputs == 3) {
+    const auto& [y0, y1, y2] = result;
+    out[0] = y0, out[1] = y1, out[2] = y2;
+  } else if constexpr (Call::outputs == 4) {
+    const auto& [y0, y1, y2, y3] = result;
+    out[0] = y0, out[1] = y1, out[2] = y2, out[3] = y3;
+  } else if constexpr (Call::outputs == 5) {
+    const auto& [y0, y1, y2, y3, y4] = result;
+    out[0] = y0, out[1] = y1, out[2] = y2, out[3] = y3, out[4] = y4;
   } else {
-    out[0] = result.value;
-    out[1] = result.d_a;
-    out[2] = result.d_b;
+    const auto& [y0, y1, y2, y3, y4, y5] = result;
+    out[0] = y0, out[1] = y1, out[2] = y2, out[3] = y3, out[4] = y4, out[5] = y5;
   }
 }
 

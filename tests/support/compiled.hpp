@@ -33,6 +33,8 @@ struct elementwise {
   void (*strided)(const vector_in<T>* in, const vector_out<T>* out);
   /// Passes the arrays as spans. Their strides must be 1.
   void (*contiguous)(const vector_in<T>* in, const vector_out<T>* out);
+
+  // These three are null for a function that leaves them to the drivers' tests.
   /// Passes `number` in place of the input at `position`.
   void (*with_number)(std::size_t position, T number, const vector_in<T>* in, const vector_out<T>* out);
   /// Passes `integers` in place of the first input.
@@ -60,7 +62,6 @@ namespace compiled {
   template <class T>                                            \
   elementwise<T> function();
 GAMMUT_TEST_ELEMENTWISE_FUNCTIONS(GAMMUT_TEST_DECLARE)
-#undef GAMMUT_TEST_DECLARE
 
 }  // namespace compiled
 }  // namespace test

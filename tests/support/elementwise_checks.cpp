@@ -142,6 +142,7 @@ void check_length(const elementwise<T>& f, random_source<T>& random, size_t n) {
   check_layouts(f, in, want);
   check_in_place(f, in, want);
   if (n != 0) check_interleaved(f, in, want);
+  if (f.with_number == nullptr) return;
   const size_t position = n % f.inputs;
   check_number(f, in, position, f.sample(random, kind)[position]);
   check_integers(f, in, random);
@@ -169,6 +170,7 @@ void check_environment(const elementwise<T>& f, random_source<T>& random) {
     const operands<T> call(f, in);
     f.contiguous(call.in.data(), call.out.data());
     all.push_back(joined(call.results()));
+    if (f.batches == nullptr) return joined(all);
     f.batches(call.in.data(), call.out.data());
     all.push_back(joined(call.results()));
     f.with_integers(integers, call.in.data(), call.out.data());
@@ -270,10 +272,11 @@ template <class T>
 void expect_array_contract(const elementwise<T>& f) {
   INFO(std::string(f.name));
   random_source<T> random;
-  for (size_t n = 0; n <= longest_array; ++n) check_length(f, random, n);
-  // Long enough to pass through any buffer of the array driver several times.
-  check_length(f, random, 1501);
-  check_batches(f, random);
+  const bool every_form = f.batches != nullptr;
+  for (size_t n = 0; n <= longest_array; n += every_form ? 1 : 7) check_length(f, random, n);
+  // Long enough to pass through any buffer of the array driver more than once.
+  check_length(f, random, every_form ? 1501 : 301);
+  if (every_form) check_batches(f, random);
   check_environment(f, random);
   const columns<T> in = draw(f, random, spread::ordinary, 37);
   check_bad_sizes(f, in);

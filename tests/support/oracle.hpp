@@ -34,6 +34,23 @@ enum class formula {
   dirichlet_kl_grad,
   /// n, weight of this sample, kl_weight, prior0, prior1, alpha0, alpha1, k -> value, d_alpha0, d_alpha1
   evidential_sample_loss_grad,
+  poisson_logpmf_grad,
+  binomial_logpmf_grad,
+  negative_binomial_logpmf_grad,
+  beta_binomial_rho_logpmf_grad,
+  beta_binomial_logpmf_hessian,
+  /// k, n, a, b -> cdf, sf, logcdf, logsf
+  beta_binomial_tails,
+  inverse_digamma,
+  gamma_logpdf_grad,
+  beta_logpdf_grad,
+  gamma_kl_grad,
+  /// alpha..., counts... -> value, d_alpha...
+  dirichlet_multinomial_logpmf_grad,
+  /// alpha..., x... -> value, d_alpha..., d_x...; the epsilon of the type comes last
+  dirichlet_logpdf_grad,
+  dirichlet_entropy_grad,
+  dirichlet_expected_log,
   /// any number of terms -> their sum
   sum,
 };

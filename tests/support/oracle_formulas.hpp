@@ -4,10 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
-#include <stdexcept>
 #include <vector>
 
-#include "support/oracle.hpp"
 #include "support/oracle_number.hpp"
 
 namespace oracle {
@@ -99,46 +97,6 @@ struct formulas {
       return {kl_weight * of_kl.value - weight * of_fit.value, kl_weight * of_kl.floor + weight * of_fit.floor};
     };
     return {{combined(fit[0], kl[0]).value}, combined(fit[2], kl[1]), combined(fit[1], kl[2])};
-  }
-
-  static results evaluate(formula f, const std::vector<double>& arguments) {
-    const std::vector<N> x(arguments.begin(), arguments.end());
-    const auto middle = x.begin() + static_cast<std::ptrdiff_t>(x.size() / 2);
-    switch (f) {
-      case formula::log:
-        return {{ln(x[0])}};
-      case formula::log1p:
-        return {{ln(1 + x[0])}};
-      case formula::exp:
-        return {{N(exp(x[0].value))}};
-      case formula::expm1:
-        return {{N(exp(x[0].value)) - 1}};
-      case formula::lgamma:
-        return {{ln_gamma(x[0]), negative_axis_floor(x[0])}};
-      case formula::gammasgn:
-        return {{x[0].value > 0 || sine_of_half_turns(x[0].value) > 0 ? 1.0 : -1.0}};  // DLMF 5.5.3
-      case formula::digamma:
-        return {{psi(x[0]), negative_axis_floor(x[0])}};
-      case formula::trigamma:
-        return {{psi1(x[0])}};
-      case formula::lbeta_grad:
-        return lbeta_grad(x[0], x[1]);
-      case formula::lchoose:
-        return {{ln_choose(x[0], x[1]), 1}};
-      case formula::log_rising_factorial:
-        return {log_rising_factorial(x[0], x[1])};
-      case formula::digamma_difference:
-        return {{psi(x[0] + x[1]) - psi(x[0])}};
-      case formula::beta_binomial_logpmf_grad:
-        return beta_binomial(x[0], x[1], x[2], x[3]);
-      case formula::dirichlet_kl_grad:
-        return dirichlet_kl({x.begin(), middle}, {middle, x.end()});
-      case formula::evidential_sample_loss_grad:
-        return evidential_sample(x);
-      case formula::sum:
-        return {{total(x)}};
-    }
-    throw std::invalid_argument("oracle: unknown formula");
   }
 };
 

@@ -28,14 +28,24 @@ struct number {
   real<Bits> value;
   int scale;
 
-  number(double x) : number(real<Bits>(x)) {}  // NOLINT(google-explicit-constructor): formulas mix in literals
+  [[gnu::noinline]] number(double x)
+      : number(real<Bits>(x)) {}  // NOLINT(google-explicit-constructor): formulas mix in literals
   explicit number(const real<Bits>& x) : value(x), scale(binade(x)) {}
   number(const real<Bits>& x, int least_scale) : value(x), scale(std::max(binade(x), least_scale)) {}
 
-  friend number operator+(const number& x, const number& y) { return {x.value + y.value, std::max(x.scale, y.scale)}; }
-  friend number operator-(const number& x, const number& y) { return {x.value - y.value, std::max(x.scale, y.scale)}; }
-  friend number operator*(const number& x, const number& y) { return {x.value * y.value, x.scale + y.scale}; }
-  friend number operator/(const number& x, const number& y) { return {x.value / y.value, x.scale - binade(y.value)}; }
+  // Inlining these into each formula, at each precision, would double the time to compile.
+  [[gnu::noinline]] friend number operator+(const number& x, const number& y) {
+    return {x.value + y.value, std::max(x.scale, y.scale)};
+  }
+  [[gnu::noinline]] friend number operator-(const number& x, const number& y) {
+    return {x.value - y.value, std::max(x.scale, y.scale)};
+  }
+  [[gnu::noinline]] friend number operator*(const number& x, const number& y) {
+    return {x.value * y.value, x.scale + y.scale};
+  }
+  [[gnu::noinline]] friend number operator/(const number& x, const number& y) {
+    return {x.value / y.value, x.scale - binade(y.value)};
+  }
 };
 
 // A function's argument is a double, or a sum or quotient of positive ones, so it is off by a relative 2^-Bits at

@@ -32,20 +32,13 @@ GAMMUT_FN V no_hits_logpmf(V n, V a, V b) {
   return ((gain - n * quick_log1p(a / (b_next + n))) - a * quick_log1p(n / s_next)) - rest;
 }
 
-// cell ln(cell / expected) + expected - cell, where expected = cell + surplus = share · column.
-template <class V>
-GAMMUT_FN V cell_deviance(V cell, V surplus, V share, V column) {
-  return cell * log_excess(surplus / cell, share * (column / cell));
-}
-
 // For 0 < k < n. Stirling's formula turns the nine lgammas into the deviance of the table (k, m; a, b) from
-// independence, which has no negative term, one logarithm and nine remainders.
+// independence, which has no negative term, one logarithm and nine remainders. It needs k·b - m·a to a small relative
+// error.
 template <class V>
-GAMMUT_FN V table_logpmf(V k, V n, V a, V b) {
-  const auto misses = two_sum(n, -k);
-  const V m = misses.hi, s = a + b, total = n + s, left = k + a, right = m + b;
-  const V surplus = ((two_product(k, b) - two_product(m, a)) - two_product(misses.lo, a)).hi / total;
-  const V top = n / total, bottom = s / total;
+GAMMUT_FN V table_logpmf(V k, V n, V a, V b, V determinant) {
+  const V m = n - k, s = a + b, total = n + s, left = k + a, right = m + b;
+  const V surplus = determinant / total, top = n / total, bottom = s / total;
   const V deviance = (cell_deviance(k, -surplus, top, left) + cell_deviance(m, surplus, top, right)) +
                      (cell_deviance(a, surplus, bottom, left) + cell_deviance(b, -surplus, bottom, right));
 
@@ -62,8 +55,10 @@ template <class V>
 GAMMUT_RARE V general_logpmf(V k, V n, V a, V b, typename V::mask wanted, V y) {
   const auto no_hits = k == 0, at_end = wanted && (no_hits || k == n), inside = wanted && !at_end;
   if (any(at_end)) y = select(at_end, no_hits_logpmf(n, select(no_hits, a, b), select(no_hits, b, a)), y);
-  if (any(inside)) y = select(inside, table_logpmf(k, n, a, b), y);
-  return y;
+  if (!any(inside)) return y;
+  const auto m = two_sum(n, -k);
+  const V determinant = ((two_product(k, b) - two_product(m.hi, a)) - two_product(m.lo, a)).hi;
+  return select(inside, table_logpmf(k, n, a, b, determinant), y);
 }
 
 template <class V>
@@ -98,7 +93,7 @@ GAMMUT_INLINE values<V, 2> beta_binomial_slopes(V k, V n, V a, V b) {
 
 template <int Outputs, class V>
 GAMMUT_INLINE typename V::mask is_ordinary(beta_binomial_op<Outputs> /*op*/, V k, V n, V a, V b) {
-  return is_moderate(a) && is_moderate(b) && (is_moderate(n) || is_zero(n)) && is_whole(n) && is_count_up_to(k, n);
+  return is_moderate(a) && is_moderate(b) && is_moderate_count(n) && is_count_up_to(k, n);
 }
 
 template <int Outputs, class V>

@@ -75,11 +75,6 @@ class shortfall_by_pivot {
   double_word<V> correction_;
 };
 
-template <class V>
-GAMMUT_INLINE V without(double_word<V> total, V part) {
-  return (total.hi - part) + total.lo;
-}
-
 // ∂/∂p = (p - q)(ψ′(p) - ψ′(P)) + Σ_others(q - p) ψ′(P). Its terms are at most twice those of the textbook form, and
 // far smaller when this component dominates.
 template <class V>
@@ -130,3 +125,22 @@ GAMMUT_FN V dirichlet_kl(Rows& rows, const kl_totals<V>& totals) {
   // With one component, both distributions are the point mass at 1.
   return rows.width() == 1 ? V(0) : select(kl > 0, kl, V(0));
 }
+
+template <class Rows, class V = typename Rows::lane_type>
+GAMMUT_INLINE kl_totals<V> first_pass(dirichlet_kl_op /*op*/, const Rows& rows) {
+  return sum_totals(rows);
+}
+
+template <class Rows, class V>
+GAMMUT_INLINE V second_pass(dirichlet_kl_op /*op*/, Rows& rows, const kl_totals<V>& totals) {
+  return dirichlet_kl(rows, totals);
+}
+
+#if GAMMUT_VECTOR_BYTES == 0
+template <class Rows, class V = typename Rows::lane_type>
+GAMMUT_FN special<V> special_row(dirichlet_kl_op /*op*/, const Rows& row) {
+  bool valid = true;
+  for (std::size_t i = 0; i < row.steps(); ++i) valid = valid && all_positive_finite(row.p(i), row.q(i));
+  return valid ? not_special<V>() : outside_domain<V>();
+}
+#endif

@@ -3,7 +3,8 @@
 // A function is a tag type that derives from `operation` or `composite`, and overloads on lanes:
 //   formula(tag, inputs...)        the outputs, as values<V, Outputs>
 // A composite's formula may assume valid inputs of moderate size. It has two more overloads:
-//   is_ordinary(tag, inputs...)    where that holds; it must hold when all inputs are 1
+//   is_ordinary(tag, inputs...)    where that holds; it should hold for the tag's fillers. The formula also runs,
+//                                  for a result that is discarded, on inputs that are all 1.
 //   special_value(tag, inputs...)  for one other element: its outputs, if they are special.
 //                                  If they are not, the formula runs on the type `wide`.
 // A staged function is formula(tag, second_stage(tag, first_stage(tag, x))). An array call runs each stage over many
@@ -20,6 +21,8 @@ template <int Inputs, int Outputs = 1, int Counts = 0>
 struct operation {
   static constexpr int inputs = Inputs, outputs = Outputs, counts = Counts;
   static constexpr bool is_composite = false, is_staged = false;
+  // What pads an input to a whole lane.
+  GAMMUT_HOST_DEVICE static constexpr float filler(int /*input*/) { return 1; }
 };
 
 template <int Inputs, int Outputs = 1, int Counts = 0>

@@ -26,8 +26,19 @@ GAMMUT_INLINE typename V::mask is_count_up_to(V k, V n) {
   return is_nonnegative_finite(k) && is_whole(k) && k <= n;
 }
 
+template <class V>
+GAMMUT_INLINE typename V::mask is_moderate_count(V n) {
+  return (is_moderate(n) || is_zero(n)) && is_whole(n);
+}
+
 #if GAMMUT_VECTOR_BYTES == 0
 [[maybe_unused]] GAMMUT_INLINE bool is_moderate(wide /*x*/) { return true; }
+[[maybe_unused]] GAMMUT_INLINE bool is_moderate_count(wide /*n*/) { return true; }
+
+template <class... V>
+GAMMUT_INLINE bool all_positive_finite(V... x) {
+  return (is_positive_finite(x) && ...);
+}
 
 template <class V>
 GAMMUT_INLINE special<V> not_special() {
@@ -42,6 +53,12 @@ GAMMUT_INLINE special<V> outside_support() {
   return {true, -infinity<V>(), 0};
 }
 
+// One copy serves float and double.
+template <class Op, class... Wide>
+GAMMUT_RARE values<wide, Op::outputs> wide_formula(Op op, Wide... x) {
+  return formula(op, x...);
+}
+
 // One element of a composite that is not ordinary.
 template <class Op, class T, class... More>
 GAMMUT_RARE values<T, Op::outputs> evaluate_outlier(Op op, T first, More... more) {
@@ -49,7 +66,7 @@ GAMMUT_RARE values<T, Op::outputs> evaluate_outlier(Op op, T first, More... more
   if (const auto s = special_value(op, lane<T>(first), lane<T>(more)...); s.found) {
     for (int i = 0; i < Op::outputs; ++i) y.v[i] = (i == 0 ? s.value : s.gradient).r;
   } else {
-    const auto result = formula(op, wide(convert<double>(first)), wide(convert<double>(more))...);
+    const auto result = wide_formula(op, widened(first), widened(more)...);
     for (int i = 0; i < Op::outputs; ++i) y.v[i] = result.v[i].template to<T>();
   }
   return y;
@@ -118,6 +135,16 @@ GAMMUT_RARE void run_lanes(const elementwise_job<Op, T> job, std::integer_sequen
   }
 }
 
+template <class T>
+GAMMUT_RARE void pad_to_lane(T* padded, const T* from, std::size_t count, T filler) {
+  for (std::size_t i = 0; i < lane<T>::size; ++i) padded[i] = i < count ? from[i] : filler;
+}
+
+template <class T>
+GAMMUT_RARE void copy_part_of_lane(T* to, const T* from, std::size_t count) {
+  memcpy(to, from, count * sizeof(T));
+}
+
 template <class Op, class T>
 GAMMUT_FN void run(target /*isa*/, const elementwise_job<Op, T>& job) {
   constexpr std::make_integer_sequence<int, Op::inputs> inputs{};
@@ -131,12 +158,12 @@ GAMMUT_FN void run(target /*isa*/, const elementwise_job<Op, T>& job) {
     if (rest == 0) return;
     T in[Op::inputs][size], out[Op::outputs][size];
     for (int j = 0; j < Op::inputs; ++j) {
-      for (std::size_t i = 0; i < size; ++i) in[j][i] = i < rest ? job.in[j][whole + i] : T(1);
+      pad_to_lane(in[j], job.in[j] + whole, rest, T(Op::filler(j)));
       part.in[j] = in[j];
     }
     for (int j = 0; j < Op::outputs; ++j) part.out[j] = out[j];
     part.count = size;
     run_lanes(part, inputs, outputs);
-    for (int j = 0; j < Op::outputs; ++j) memcpy(job.out[j] + whole, out[j], rest * sizeof(T));
+    for (int j = 0; j < Op::outputs; ++j) copy_part_of_lane(job.out[j] + whole, out[j], rest);
   }
 }

@@ -1,77 +1,18 @@
-// The Dirichlet KL on device memory: a thread for each short row, and a warp or a block for each long one.
+// The Dirichlet KL on device memory.
 #pragma once
 
-#include <gammut/detail/distributions/kl_call.hpp>
-#include <gammut/detail/gpu/row_sums.cuh>
+#include <gammut/detail/gpu/dirichlet_rows.cuh>
+#include <gammut/dirichlet_kl.hpp>
 
 namespace gammut::detail {
 namespace {
 
-// A layout, as in row_layouts.inl, in which neighbouring threads hold neighbouring elements of one row.
-template <class Job, unsigned Team, class T = typename Job::value_type>
-class team_row : public scalar::job_rows<Job> {
-  using scalar::job_rows<Job>::job_;
-  using scalar::job_rows<Job>::first_;
+using kl_on_device = dirichlet_on_device;
 
- public:
-  using lane_type = scalar::lane<T>;
-  using sum = team_sum<T, Team>;
-
-  __device__ team_row(const Job& job, std::size_t row) : scalar::job_rows<Job>(job, row) {}
-  __device__ std::size_t steps() const { return (this->width() + Team - 1) / Team; }
-  __device__ lane_type p(std::size_t i) const { return inside(i) ? convert<T>(job_.p(first_, column(i))) : T(1); }
-  __device__ lane_type q(std::size_t i) const { return inside(i) ? convert<T>(job_.q(first_, column(i))) : T(1); }
-  __device__ lane_type without_padding(std::size_t i, lane_type x) const { return inside(i) ? x : lane_type(0); }
-  __device__ void set_d_p(std::size_t i, lane_type x) {
-    if (inside(i)) job_.d_p(first_, column(i)) = x.r;
-  }
-  __device__ void set_d_q(std::size_t i, lane_type x) {
-    if (inside(i)) job_.d_q(first_, column(i)) = x.r;
-  }
-
- private:
-  __device__ static std::size_t column(std::size_t i) { return i * Team + threadIdx.x % Team; }
-  __device__ bool inside(std::size_t i) const { return column(i) < this->width(); }
-};
-
-template <class Job, unsigned Team>
-__global__ void __launch_bounds__(block_threads) kl_kernel(Job job) {
-  for (std::size_t row = thread_index() / Team; row < job.value.size(); row += thread_count() / Team) {
-    if constexpr (Team == 1) {
-      scalar::run_across(job, row, 1);
-    } else {
-      team_row<Job, Team> rows(job, row);
-      const auto totals = scalar::sum_totals(rows);
-      const bool leader = threadIdx.x % Team == 0;
-      if (Team == warp_threads ? __all_sync(whole_warp, totals.moderate) : __syncthreads_and(totals.moderate)) {
-        const auto kl = scalar::dirichlet_kl(rows, totals);
-        if (leader) job.value[row] = kl.r;
-      } else if (leader) {
-        scalar::run_outlier_row(job, row);
-      }
-    }
-  }
+template <class... Arguments>
+void kl_of_rows(const kl_on_device& run, const char* function, Arguments&... arguments) {
+  dirichlet_rows<dirichlet_kl_op>(run, function, arguments...);
 }
-
-struct kl_on_device {
-  cudaStream_t stream;
-
-  template <class Job>
-  void operator()(const char* function, const Job& unchecked, int gradients) const {
-    // A block sums more slowly than a warp. It pays where a warp a row would leave most of a large GPU idle.
-    constexpr std::size_t few_rows = 1024, long_row = 4 * block_threads;
-    const gpu_call call{function, stream};
-    const Job job = checked_kl_job(function, unchecked, gradients);
-    const std::size_t rows = job.value.size(), width = job.p.cols();
-    if (width <= row_slots) {
-      call.launch(kl_kernel<Job, 1>, rows, largest_grid, job);
-    } else if (rows < few_rows && width >= long_row) {
-      call.launch(kl_kernel<Job, block_threads>, rows * block_threads, largest_grid, job);
-    } else {
-      call.launch(kl_kernel<Job, warp_threads>, rows * warp_threads, largest_grid, job);
-    }
-  }
-};
 
 }  // namespace
 }  // namespace gammut::detail

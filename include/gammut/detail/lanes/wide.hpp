@@ -23,9 +23,7 @@ class wide {
   // The nearest T: zero or infinity where the value is out of its range.
   template <class T>
   GAMMUT_HOST_DEVICE T to() const {
-    constexpr int limit = 2000;  // half of it is a normal exponent, and all of it is out of range
-    const int e = exponent_ < -limit ? -limit : exponent_ > limit ? limit : exponent_;
-    return convert<T>((mantissa_ * power_of_two(e / 2) * power_of_two(e - e / 2)).r);
+    return narrowed<T>(*this);
   }
 
   friend GAMMUT_HOST_DEVICE wide operator+(wide a, wide b) { return sum(a, b); }
@@ -47,6 +45,14 @@ class wide {
   friend GAMMUT_HOST_DEVICE wide select(bool m, wide a, wide b) { return m ? a : b; }
   friend GAMMUT_HOST_DEVICE wide abs(wide a) { return {abs(a.mantissa_), a.exponent_}; }
 
+  // For 0 <= a < 2^1024.
+  friend GAMMUT_HOST_DEVICE wide round_to_whole(wide a) { return round_to_whole(real(a.to<double>())).r; }
+  // a · 2^-halvings, for whole halvings >= 0.
+  friend GAMMUT_HOST_DEVICE wide halved(wide a, wide halvings) {
+    const real count = halvings.to<double>(), most = -exponent_of_zero;
+    return scaled(a.mantissa_, a.exponent_ - static_cast<int>(select(count < most, count, most).r));
+  }
+
   friend GAMMUT_HOST_DEVICE wide leading_half(wide a) { return {leading_half(a.mantissa_), a.exponent_}; }
   friend GAMMUT_HOST_DEVICE wide product_error(wide a, wide b, wide /*product*/) {
     return scaled(two_product(a.mantissa_, b.mantissa_).lo, a.exponent_ + b.exponent_);
@@ -63,6 +69,14 @@ class wide {
   GAMMUT_HOST_DEVICE wide(real mantissa, int exponent) : mantissa_(mantissa), exponent_(exponent) {}
 
   GAMMUT_HOST_DEVICE static real power_of_two(int e) { return real::from_bits(F::power_of_two(e)); }
+
+  // It takes a value, since a pointer would put the number in a GPU's local memory.
+  template <class T>
+  GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE static T narrowed(wide x) {
+    constexpr int limit = 2000;  // half of it is a normal exponent, and all of it is out of range
+    const int e = x.exponent_ < -limit ? -limit : x.exponent_ > limit ? limit : x.exponent_;
+    return convert<T>((x.mantissa_ * power_of_two(e / 2) * power_of_two(e - e / 2)).r);
+  }
 
   // A constant folds to a constant.
   GAMMUT_HOST_DEVICE static wide from_double(double x) {
@@ -93,6 +107,17 @@ class wide {
   real mantissa_;  // zero, or of magnitude in [1, 2)
   int exponent_;
 };
+
+template <class T>
+GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE wide widened(T x) {
+  return convert<double>(x);
+}
+
+// A number that becomes infinite in any T.
+template <>
+[[maybe_unused]] GAMMUT_HOST_DEVICE inline wide infinity<wide>() {
+  return wide(0x1p1000) * 0x1p1000;
+}
 
 template <int = 0>
 GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE double_word<wide> two_sum(wide a, wide b) {

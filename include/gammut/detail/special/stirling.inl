@@ -9,6 +9,16 @@
 //
 // A function that takes (x, z, d) needs z = x + d > 0, each of the three with a small relative error.
 
+// Copies of two logarithms that formulas share, where a call costs little against the time to compile them again.
+template <class V>
+GAMMUT_RARE V shared_log(V delta, V ratio) {
+  return quick_log(reduce_log(delta, ratio));
+}
+template <class V>
+GAMMUT_RARE V shared_log_excess(V delta, V ratio) {
+  return log_excess(delta, ratio);
+}
+
 template <class V>
 GAMMUT_INLINE V series_variable(V x) {
   return 1 / (x + 1.5);

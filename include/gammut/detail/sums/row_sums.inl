@@ -1,3 +1,9 @@
+// What the other elements of a row add up to.
+template <class V>
+GAMMUT_INLINE V without(double_word<V> total, V part) {
+  return (total.hi - part) + total.lo;
+}
+
 // Each element of the lane is a row of its own, and step i brings element i of each.
 template <class V>
 class running_sum {
@@ -39,7 +45,7 @@ class slotted_sum {
   }
 
   // Ends the sum.
-  GAMMUT_FN double_word<V> total() {
+  GAMMUT_RARE double_word<V> total() {
     if (width_ <= row_slots) {
       double_word<V> sum{0, 0};
       for (std::size_t j = 0; j < width_; ++j) sum = accumulate(sum, double_word<V>{hi_[j], lo_[j]});

@@ -1,0 +1,56 @@
+// The density of the beta distribution.
+#pragma once
+
+#include <gammut/detail/distributions/dirichlet_component.hpp>
+
+namespace gammut::detail {
+namespace {
+template <int Outputs>
+struct beta_logpdf_op : composite<3, Outputs> {
+  GAMMUT_HOST_DEVICE static constexpr float filler(int input) { return input == 0 ? 0.5F : 1; }
+};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/distributions/beta_logpdf.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// The log-density of Beta(a, b) at x.
+///
+/// Domain:   finite a > 0 and b > 0; NaN elsewhere.
+/// Special:  -inf outside [0, 1]. At x = 0: +inf, ln(b) or -inf, for a below, at or above 1; likewise at x = 1.
+/// Error:    under 16 ULP of max(|result|, 1 + ln(1 + a + b), (a - 1) ln x, (b - 1) ln(1 - x)).
+template <class X, class A, class B>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::beta_logpdf_op<1>, X, A, B> beta_logpdf(X x, A a, B b) noexcept {
+  return detail::call(detail::beta_logpdf_op<1>{}, x, a, b).v[0];
+}
+template <class X, class A, class B, class Out>
+GAMMUT_HOST_API void beta_logpdf(const X& x, const A& a, const B& b, Out&& out) {
+  detail::map<detail::beta_logpdf_op<1>>("beta_logpdf", x, a, b, out);
+}
+
+template <class T>
+struct beta_logpdf_grad_result {
+  T value, d_a, d_b, d_x;
+};
+
+/// beta_logpdf with its derivatives:
+///   d_a = ln x - ψ(a) + ψ(a + b),   d_b likewise with 1 - x,   d_x = (a - 1)/x - (b - 1)/(1 - x).
+///
+/// Special:  the derivatives are NaN where the value is NaN or +inf, and 0 where the density is 0.
+/// Error:    under 16 ULP of max(|result|, floor). For d_a the floor is ψ(a + b) - ψ(a) - ln(1 + b/a), and for d_b
+///           likewise. For d_x it is the larger term.
+template <class X, class A, class B>
+[[nodiscard]] GAMMUT_API beta_logpdf_grad_result<detail::result_t<detail::beta_logpdf_op<4>, X, A, B>> beta_logpdf_grad(
+    X x, A a, B b) noexcept {
+  const auto y = detail::call(detail::beta_logpdf_op<4>{}, x, a, b);
+  return {y.v[0], y.v[1], y.v[2], y.v[3]};
+}
+template <class X, class A, class B, class Value, class DA, class DB, class DX>
+GAMMUT_HOST_API void beta_logpdf_grad(const X& x, const A& a, const B& b, Value&& value, DA&& d_a, DB&& d_b, DX&& d_x) {
+  detail::map<detail::beta_logpdf_op<4>>("beta_logpdf_grad", x, a, b, value, d_a, d_b, d_x);
+}
+
+}  // namespace gammut

@@ -1,0 +1,52 @@
+// The binomial distribution.
+#pragma once
+
+#include <gammut/detail/distributions/deviance.hpp>
+
+namespace gammut::detail {
+namespace {
+template <int Outputs>
+struct binomial_op : composite<3, Outputs, 2> {};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/distributions/binomial.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// ln P(k hits in n trials), where each has the chance p. It is never above 0.
+///
+/// Domain:   whole n >= 0, and 0 <= p <= 1; NaN elsewhere.
+/// Special:  -inf unless k is a whole number in [0, n], and is 0 for p = 0 and n for p = 1.
+/// Error:    under 16 ULP.
+template <class K, class N, class P>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::binomial_op<1>, K, N, P> binomial_logpmf(K k, N n, P p) noexcept {
+  return detail::call(detail::binomial_op<1>{}, k, n, p).v[0];
+}
+template <class K, class N, class P, class Out>
+GAMMUT_HOST_API void binomial_logpmf(const K& k, const N& n, const P& p, Out&& out) {
+  detail::map<detail::binomial_op<1>>("binomial_logpmf", k, n, p, out);
+}
+
+template <class T>
+struct binomial_logpmf_grad_result {
+  T value, d_p;
+};
+
+/// binomial_logpmf with its derivative, d_p = k/p - (n - k)/(1 - p).
+///
+/// Special:  the derivative is NaN where the value is, and 0 for k outside the support.
+/// Error:    under 16 ULP.
+template <class K, class N, class P>
+[[nodiscard]] GAMMUT_API binomial_logpmf_grad_result<detail::result_t<detail::binomial_op<2>, K, N, P>>
+binomial_logpmf_grad(K k, N n, P p) noexcept {
+  const auto y = detail::call(detail::binomial_op<2>{}, k, n, p);
+  return {y.v[0], y.v[1]};
+}
+template <class K, class N, class P, class Value, class DP>
+GAMMUT_HOST_API void binomial_logpmf_grad(const K& k, const N& n, const P& p, Value&& value, DP&& d_p) {
+  detail::map<detail::binomial_op<2>>("binomial_logpmf_grad", k, n, p, value, d_p);
+}
+
+}  // namespace gammut

@@ -1,0 +1,38 @@
+// The log-density of the beta distribution, as the Dirichlet's of two components (see dirichlet_component.inl).
+// The second is at 1 - x exactly, so its offset from its mean is that of the first, negated.
+
+template <class V>
+GAMMUT_INLINE V beta_logpdf(V x, V a, V b) {
+  const auto total = two_sum(a, b);
+  const V rest = 1 - x, rate = total.hi + 1, offset = offset_from_mean(total, x, a);
+  const V first = component_log_density(a, x, rest, rate, offset) - total_log_density(total.hi, rate);
+  return select(a == 1 && b == 1, V(0), first + component_log_density(b, rest, x, rate, -offset));
+}
+
+template <int Outputs, class V>
+GAMMUT_INLINE typename V::mask is_ordinary(beta_logpdf_op<Outputs> /*op*/, V x, V a, V b) {
+  return is_moderate(a) && is_moderate(b) && is_ordinary_point(x) && x < 1;
+}
+
+template <int Outputs, class V>
+GAMMUT_INLINE values<V, Outputs> formula(beta_logpdf_op<Outputs> /*op*/, V x, V a, V b) {
+  const V value = beta_logpdf(x, a, b);
+  if constexpr (Outputs == 1) {
+    return {value};
+  } else {
+    const auto total = two_sum(a, b);
+    const V rest = 1 - x, offset = offset_from_mean(total, x, a);
+    return {{value, component_slope(a, x, total.hi, b, offset), component_slope(b, rest, total.hi, a, -offset),
+             point_slope(a, x) - point_slope(b, rest)}};
+  }
+}
+
+#if GAMMUT_VECTOR_BYTES == 0
+template <int Outputs, class V>
+GAMMUT_FN special<V> special_value(beta_logpdf_op<Outputs> /*op*/, V x, V a, V b) {
+  if (!all_positive_finite(a, b) || is_nan(x)) return outside_domain<V>();
+  if (!is_nonnegative_finite(x) || x > 1) return outside_support<V>();
+  if (is_zero(x)) return at_boundary(a);
+  return x == 1 ? at_boundary(b) : not_special<V>();
+}
+#endif

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <gammut/detail/distributions/deviance.hpp>
+#include <gammut/detail/special/polygamma_gaps.hpp>
+
+#define GAMMUT_KERNELS "gammut/detail/distributions/dirichlet_component.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>

@@ -1,0 +1,67 @@
+// The density of the Dirichlet distribution.
+#pragma once
+
+#include <gammut/detail/distributions/dirichlet_call.hpp>
+#include <gammut/detail/distributions/dirichlet_component.hpp>
+
+namespace gammut::detail {
+namespace {
+struct dirichlet_logpdf_op : dirichlet_op {
+  static constexpr const char* q_name = "x";
+};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/distributions/dirichlet_logpdf.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// The log-density of Dir(alpha) at x, Σ(alpha - 1) ln x - ln B(alpha), for two arrays of K >= 1 elements; in a CUDA
+/// kernel, two views. x is taken as it is, and not normalised.
+///
+/// Domain:   finite positive concentrations; NaN elsewhere.
+/// Special:  -inf unless x >= 0 and |Σx - 1| <= 2^-10. An x of 0 contributes +inf, 0 or -inf, for a concentration
+///           below, at or above 1; both infinities together give NaN.
+/// Error:    under 16 ULP of max(|result|, floor). With A = Σalpha and ε the type's epsilon, the floor is
+///           (K - 1)(1 + ln(1 + A)) + A (|Σx - 1| + ε), plus each (alpha - 1) ln x that is positive.
+template <class X, class Alpha>
+[[nodiscard]] GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_logpdf(const X& x, const Alpha& alpha) {
+  return detail::dirichlet_row<detail::dirichlet_logpdf_op>("dirichlet_logpdf", alpha, x);
+}
+
+/// The log-density of each row. Either of x and alpha may be one row, which then serves for all.
+template <class X, class Alpha, class Out>
+GAMMUT_HOST_API void dirichlet_logpdf(const X& x, const Alpha& alpha, Out&& out) {
+  detail::dirichlet_rows<detail::dirichlet_logpdf_op>(detail::dirichlet_on_host{}, "dirichlet_logpdf", alpha, x, out);
+}
+
+/// dirichlet_logpdf(x, alpha), which also writes the derivatives by alpha and, if asked, by x. With a = alpha[i],
+///   d_alpha[i] = ln x[i] - ψ(a) + ψ(A),   d_x[i] = (a - 1)/x[i].
+///
+/// Special:  the derivatives are NaN where the value is NaN or +inf, and 0 where the density is 0.
+/// Error:    under 16 ULP; for d_alpha, of max(|result|, ψ(A) - ψ(a) - ln(A/a), ε).
+template <class X, class Alpha, class DAlpha>
+GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_logpdf_grad(const X& x, const Alpha& alpha, DAlpha&& d_alpha) {
+  return detail::dirichlet_row<detail::dirichlet_logpdf_op>("dirichlet_logpdf_grad", alpha, x, d_alpha);
+}
+template <class X, class Alpha, class DAlpha, class DX,
+          std::enable_if_t<!detail::is_matrix<detail::plain_t<DX>>, int> = 0>
+GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_logpdf_grad(const X& x, const Alpha& alpha, DAlpha&& d_alpha,
+                                                                   DX&& d_x) {
+  return detail::dirichlet_row<detail::dirichlet_logpdf_op>("dirichlet_logpdf_grad", alpha, x, d_alpha, d_x);
+}
+
+/// The same for each row. A gradient has a row per value, even where its input is one row for all.
+template <class X, class Alpha, class Value, class T>
+GAMMUT_HOST_API void dirichlet_logpdf_grad(const X& x, const Alpha& alpha, Value&& value, matrix_view<T> d_alpha) {
+  detail::dirichlet_rows<detail::dirichlet_logpdf_op>(detail::dirichlet_on_host{}, "dirichlet_logpdf_grad", alpha, x,
+                                                      value, d_alpha);
+}
+template <class X, class Alpha, class Value, class DAlpha, class DX>
+GAMMUT_HOST_API void dirichlet_logpdf_grad(const X& x, const Alpha& alpha, Value&& value, DAlpha&& d_alpha, DX&& d_x) {
+  detail::dirichlet_rows<detail::dirichlet_logpdf_op>(detail::dirichlet_on_host{}, "dirichlet_logpdf_grad", alpha, x,
+                                                      value, d_alpha, d_x);
+}
+
+}  // namespace gammut

@@ -1,0 +1,61 @@
+// The Dirichlet-multinomial distribution.
+#pragma once
+
+#include <gammut/beta_binomial.hpp>
+#include <gammut/detail/distributions/dirichlet_call.hpp>
+#include <gammut/detail/special/polygamma_gaps.hpp>
+
+namespace gammut::detail {
+namespace {
+struct dirichlet_multinomial_op : dirichlet_op {
+  static constexpr const char* q_name = "counts";
+  static constexpr bool q_is_counts = true;
+};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/distributions/dirichlet_multinomial.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// ln P(counts), for Σcounts draws from K >= 1 categories whose chances are drawn from Dir(alpha). It takes two arrays;
+/// in a CUDA kernel, two views. The counts may be integers. It is never above 0, and it is 0 if all counts are.
+///
+/// Domain:   finite positive concentrations; NaN elsewhere.
+/// Special:  -inf unless every count is a whole number >= 0.
+/// Error:    under 16 ULP, for Σcounts up to 2^53.
+template <class Counts, class Alpha>
+[[nodiscard]] GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_multinomial_logpmf(const Counts& counts,
+                                                                                        const Alpha& alpha) {
+  return detail::dirichlet_row<detail::dirichlet_multinomial_op>("dirichlet_multinomial_logpmf", alpha, counts);
+}
+
+/// The log-pmf of each row. Either of counts and alpha may be one row, which then serves for all.
+template <class Counts, class Alpha, class Out>
+GAMMUT_HOST_API void dirichlet_multinomial_logpmf(const Counts& counts, const Alpha& alpha, Out&& out) {
+  detail::dirichlet_rows<detail::dirichlet_multinomial_op>(detail::dirichlet_on_host{}, "dirichlet_multinomial_logpmf",
+                                                           alpha, counts, out);
+}
+
+/// dirichlet_multinomial_logpmf(counts, alpha), which also writes the derivatives. With k = counts[i], a = alpha[i]
+/// and N and A the totals, d_alpha[i] = [ψ(a + k) - ψ(a) - ψ(A + k) + ψ(A)] - [ψ(A + N) - ψ(A + k)].
+///
+/// Special:  the derivatives are NaN where the value is, and 0 for counts outside the support.
+/// Error:    under 16 ULP of the larger bracket.
+template <class Counts, class Alpha, class DAlpha>
+GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_multinomial_logpmf_grad(const Counts& counts, const Alpha& alpha,
+                                                                               DAlpha&& d_alpha) {
+  return detail::dirichlet_row<detail::dirichlet_multinomial_op>("dirichlet_multinomial_logpmf_grad", alpha, counts,
+                                                                 d_alpha);
+}
+
+/// The same for each row. The gradient has a row per value, even where alpha is one row for all.
+template <class Counts, class Alpha, class Value, class DAlpha>
+GAMMUT_HOST_API void dirichlet_multinomial_logpmf_grad(const Counts& counts, const Alpha& alpha, Value&& value,
+                                                       DAlpha&& d_alpha) {
+  detail::dirichlet_rows<detail::dirichlet_multinomial_op>(
+      detail::dirichlet_on_host{}, "dirichlet_multinomial_logpmf_grad", alpha, counts, value, d_alpha);
+}
+
+}  // namespace gammut

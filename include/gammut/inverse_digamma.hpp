@@ -1,0 +1,31 @@
+// The inverse of the digamma function.
+#pragma once
+
+#include <gammut/detail/special/polygamma_gaps.hpp>
+#include <gammut/exp.hpp>
+
+namespace gammut::detail {
+namespace {
+struct inverse_digamma_op : operation<1> {};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/special/inverse_digamma.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// The x > 0 with ψ(x) = y.
+///
+/// Special:  +0 at -inf; +inf where exp(y) overflows.
+/// Error:    under 4 ULP.
+template <class Y>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::inverse_digamma_op, Y> inverse_digamma(Y y) noexcept {
+  return detail::call(detail::inverse_digamma_op{}, y).v[0];
+}
+template <class Y, class Out>
+GAMMUT_HOST_API void inverse_digamma(const Y& y, Out&& out) {
+  detail::map<detail::inverse_digamma_op>("inverse_digamma", y, out);
+}
+
+}  // namespace gammut

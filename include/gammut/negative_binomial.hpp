@@ -1,0 +1,59 @@
+// The negative binomial distribution, by its mean and its dispersion.
+#pragma once
+
+#include <gammut/detail/distributions/deviance.hpp>
+#include <gammut/detail/special/polygamma_gaps.hpp>
+#include <gammut/poisson.hpp>
+
+namespace gammut::detail {
+namespace {
+template <int Outputs>
+struct negative_binomial_op : composite<3, Outputs, 1> {};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/distributions/negative_binomial.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// ln P(k), for counts whose variance is mean + dispersion · mean². It is never above 0.
+/// A dispersion of 0 gives poisson_logpmf. SciPy's n, R's size and Stan's φ are 1/dispersion.
+///
+/// Domain:   finite mean >= 0 and dispersion >= 0; NaN elsewhere.
+/// Special:  -inf unless k is a whole number >= 0, and 0 if the mean is.
+/// Error:    under 16 ULP.
+template <class K, class Mean, class Dispersion>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::negative_binomial_op<1>, K, Mean, Dispersion>
+negative_binomial_logpmf(K k, Mean mean, Dispersion dispersion) noexcept {
+  return detail::call(detail::negative_binomial_op<1>{}, k, mean, dispersion).v[0];
+}
+template <class K, class Mean, class Dispersion, class Out>
+GAMMUT_HOST_API void negative_binomial_logpmf(const K& k, const Mean& mean, const Dispersion& dispersion, Out&& out) {
+  detail::map<detail::negative_binomial_op<1>>("negative_binomial_logpmf", k, mean, dispersion, out);
+}
+
+template <class T>
+struct negative_binomial_logpmf_grad_result {
+  T value, d_mean, d_dispersion;
+};
+
+/// negative_binomial_logpmf with its derivatives. At a dispersion of 0, d_dispersion = ((k - mean)² - k)/2.
+///
+/// Special:  the derivatives are NaN where the value is, and 0 for k outside the support.
+/// Error:    under 16 ULP; for d_dispersion, of max(|result|, k/(1 + k · dispersion)).
+template <class K, class Mean, class Dispersion>
+[[nodiscard]] GAMMUT_API
+    negative_binomial_logpmf_grad_result<detail::result_t<detail::negative_binomial_op<3>, K, Mean, Dispersion>>
+    negative_binomial_logpmf_grad(K k, Mean mean, Dispersion dispersion) noexcept {
+  const auto y = detail::call(detail::negative_binomial_op<3>{}, k, mean, dispersion);
+  return {y.v[0], y.v[1], y.v[2]};
+}
+template <class K, class Mean, class Dispersion, class Value, class DMean, class DDispersion>
+GAMMUT_HOST_API void negative_binomial_logpmf_grad(const K& k, const Mean& mean, const Dispersion& dispersion,
+                                                   Value&& value, DMean&& d_mean, DDispersion&& d_dispersion) {
+  detail::map<detail::negative_binomial_op<3>>("negative_binomial_logpmf_grad", k, mean, dispersion, value, d_mean,
+                                               d_dispersion);
+}
+
+}  // namespace gammut

@@ -1,0 +1,53 @@
+// The Poisson distribution.
+#pragma once
+
+#include <gammut/detail/special/stirling.hpp>
+#include <gammut/detail/tables/distributions.hpp>
+
+namespace gammut::detail {
+namespace {
+template <int Outputs>
+struct poisson_op : composite<2, Outputs, 1> {};
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/distributions/poisson.inl"
+#include <gammut/detail/lanes/for_each_isa.inl>
+
+namespace gammut {
+
+/// ln P(k events), where `mean` are expected. It is never above 0.
+///
+/// Domain:   finite mean >= 0; NaN elsewhere.
+/// Special:  -inf unless k is a whole number >= 0, and 0 if the mean is.
+/// Error:    under 16 ULP.
+template <class K, class Mean>
+[[nodiscard]] GAMMUT_API detail::result_t<detail::poisson_op<1>, K, Mean> poisson_logpmf(K k, Mean mean) noexcept {
+  return detail::call(detail::poisson_op<1>{}, k, mean).v[0];
+}
+template <class K, class Mean, class Out>
+GAMMUT_HOST_API void poisson_logpmf(const K& k, const Mean& mean, Out&& out) {
+  detail::map<detail::poisson_op<1>>("poisson_logpmf", k, mean, out);
+}
+
+template <class T>
+struct poisson_logpmf_grad_result {
+  T value, d_mean;
+};
+
+/// poisson_logpmf with its derivative, d_mean = k/mean - 1.
+///
+/// Special:  the derivative is NaN where the value is, and 0 for k outside the support.
+/// Error:    under 16 ULP.
+template <class K, class Mean>
+[[nodiscard]] GAMMUT_API poisson_logpmf_grad_result<detail::result_t<detail::poisson_op<2>, K, Mean>>
+poisson_logpmf_grad(K k, Mean mean) noexcept {
+  const auto y = detail::call(detail::poisson_op<2>{}, k, mean);
+  return {y.v[0], y.v[1]};
+}
+template <class K, class Mean, class Value, class DMean>
+GAMMUT_HOST_API void poisson_logpmf_grad(const K& k, const Mean& mean, Value&& value, DMean&& d_mean) {
+  detail::map<detail::poisson_op<2>>("poisson_logpmf_grad", k, mean, value, d_mean);
+}
+
+}  // namespace gammut

@@ -1,0 +1,106 @@
+// The hashes of the distributions, which every back end must reproduce. Changing one is a release note.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "pinned_hashes.hpp"
+#include "support/distribution_rows.hpp"
+
+namespace test {
+
+// clang-format off
+constexpr pin distribution_pins[] = {
+    {"poisson_logpmf", 0x0e2c21cac5fb0e0a, 0x70d13d685d078dde},
+    {"poisson_logpmf_grad", 0xf47df56b3beaaf55, 0x594f24d2bfd076dc},
+    {"binomial_logpmf", 0xee27a820fd714b00, 0xbdbf33a0a3710bdb},
+    {"binomial_logpmf_grad", 0x327eaf683d8adcf3, 0x14a969fcc3591cbb},
+    {"negative_binomial_logpmf", 0xfa61d596a3bb5453, 0x06c200d6b780bd97},
+    {"negative_binomial_logpmf_grad", 0x050f00e12697e230, 0x0fd74e32da508f8a},
+    {"beta_binomial_rho_logpmf", 0x759164fc72cd44bf, 0xfd852fe884b98100},
+    {"beta_binomial_rho_logpmf_grad", 0x6869ca023b8016c0, 0x878b96b674b36c4d},
+    {"beta_binomial_logpmf_hessian", 0x0b4de9af6f6c033f, 0x91ddf1716e7e6a5b},
+    {"beta_binomial_cdf", 0xabc918b7937e6657, 0x61ae70fa3c631da7},
+    {"beta_binomial_sf", 0x4914f564f58c130e, 0x59ce762e67e672ba},
+    {"beta_binomial_logcdf", 0x8dd83eb268217af0, 0xae59ac5be5b3b023},
+    {"beta_binomial_logsf", 0x55b5a57e9bb0bbc6, 0x389d51659cd0d8ee},
+    {"inverse_digamma", 0x017d5564f955d997, 0x1f219f10ccb16153},
+    {"gamma_logpdf", 0x885f5b30dad9414b, 0x25a9829bd839710f},
+    {"gamma_logpdf_grad", 0x351fe676499f6bcf, 0x120ecd1fae216331},
+    {"beta_logpdf", 0xe270d71cbde6ad52, 0x57b9a8496312a6ab},
+    {"beta_logpdf_grad", 0x1b5335dac5d7add7, 0xf4ff024f16a428f7},
+    {"gamma_kl", 0x6fc1d441d2972d79, 0x252448a6b8c11616},
+    {"gamma_kl_grad", 0x1c0544b21e05c01b, 0xac79957b32388282},
+    {"beta_kl", 0x165d2f887c5ee4ac, 0x318a6b3913ee4e61},
+    {"beta_kl_grad", 0x929607a6a0951d07, 0x8f6228bdb7d82602},
+    {"dirichlet_multinomial_logpmf", 0x0435721d589497df, 0xb7a3f7c23e15c7b3},
+    {"dirichlet_logpdf", 0x99b6fea3061ba4d8, 0xe70ef9a221f50893},
+    {"dirichlet_entropy", 0xe1e0b8421a207153, 0x283e3584ef19529e},
+    {"dirichlet_expected_log", 0x154a59d14e39c08a, 0xe83c609f5c2db73d},
+};
+// clang-format on
+
+#define GAMMUT_TEST_DESCRIBE(function, inputs, outputs, sampler) {#function, inputs, outputs, samples::sampler<T>},
+template <class T>
+constexpr elementwise_function<T> elementwise_distributions[] = {
+    GAMMUT_TEST_ELEMENTWISE_DISTRIBUTIONS(GAMMUT_TEST_DESCRIBE)};
+#undef GAMMUT_TEST_DESCRIBE
+
+/// One way of calling them all, in the orders of elementwise_distributions and row_functions.
+template <class T>
+struct distribution_form {
+  const char* name;
+  std::array<void (*)(const vector_in<T>* in, const vector_out<T>* out), std::size(elementwise_distributions<T>)>
+      elementwise;
+  std::array<row_call<T>, row_function_count> rows;
+};
+
+/// The allocator provides memory that both the host and the form can reach.
+template <class T, class Allocator = std::allocator<T>>
+named_hash hash_of_distribution(const elementwise_function<T>& function,
+                                void (*call)(const vector_in<T>*, const vector_out<T>*)) {
+  constexpr std::size_t elements_per_spread = 101;
+  return {function.name, hash_of_elements<T, Allocator>(function, call, elements_per_spread)};
+}
+
+template <class T, class Allocator = std::allocator<T>>
+named_hash hash_of_rows(std::size_t index, row_call<T> call) {
+  const row_function<T>& function = row_functions<T>[index];
+  // Short and long rows take different code, as do batches of few and of many rows.
+  constexpr std::array<std::array<std::size_t, 2>, 6> shapes{{{3, 1}, {19, 2}, {17, 3}, {2, 10}, {1, 32}, {2, 37}}};
+  using buffer = std::vector<T, Allocator>;
+  random_source<T> random;
+  digest hash;
+  for (const spread kind : all_spreads) {
+    for (const auto& [rows, width] : shapes) {
+      const auto in = function.draw(random, kind, rows, width);
+      const buffer alpha(in.p.begin(), in.p.end()), other(in.q.begin(), in.q.end());
+      for (std::size_t matrices = function.has_value ? 0 : 1; matrices <= function.matrices; ++matrices) {
+        buffer value(rows), d_alpha(alpha.size()), d_other(alpha.size());
+        call({gammut::rows(alpha, width),
+              gammut::rows(other, width),
+              {value.data(), rows, 1},
+              matrices > 0 ? gammut::rows(d_alpha, width) : matrix_out<T>{},
+              matrices > 1 ? gammut::rows(d_other, width) : matrix_out<T>{}});
+        hash.add(value);
+        hash.add(d_alpha);
+        hash.add(d_other);
+      }
+    }
+  }
+  return {function.name, hash.value()};
+}
+
+template <class T, class Allocator = std::allocator<T>>
+std::vector<named_hash> distribution_hashes(const distribution_form<T>& calls) {
+  std::vector<named_hash> found;
+  for (std::size_t i = 0; i < calls.elementwise.size(); ++i) {
+    found.push_back(hash_of_distribution<T, Allocator>(elementwise_distributions<T>[i], calls.elementwise[i]));
+  }
+  for (std::size_t i = 0; i < calls.rows.size(); ++i) found.push_back(hash_of_rows<T, Allocator>(i, calls.rows[i]));
+  return found;
+}
+
+}  // namespace test

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <initializer_list>
+#include <numeric>
 #include <random>
 #include <utility>
 
@@ -51,7 +52,7 @@ template <class T>
 class case_list {
  public:
   /// `out_sizes` has one entry for each output that the function writes.
-  void add(const std::string& function, const std::string& inputs, const std::array<std::vector<T>, 3>& in,
+  void add(const std::string& function, const std::string& inputs, const std::array<std::vector<T>, 4>& in,
            std::initializer_list<std::size_t> out_sizes = {elements}, std::size_t size = 0) {
     workload<T> data{in, {}, size};
     auto out = data.out.begin();
@@ -111,6 +112,64 @@ void add_distributions(case_list<T>& list, sampler<T>& random) {
 }
 
 template <class T>
+void add_count_distributions(case_list<T>& list, sampler<T>& random) {
+  constexpr std::size_t e = elements;
+  const std::vector<T> n(elements, 100), k = random.counts(n), a = random.concentrations(), b = random.concentrations();
+  const auto p = random.uniform(0, 1), rho = random.log_uniform(1e-4, 0.5);
+  list.add("poisson_logpmf", "k<=100", {k, a});
+  list.add("poisson_logpmf_grad", "k<=100", {k, a}, {e, e});
+  list.add("negative_binomial_logpmf", "k<=100", {k, a, b});
+  list.add("negative_binomial_logpmf_grad", "k<=100", {k, a, b}, {e, e, e});
+  list.add("binomial_logpmf", "n=100", {k, n, p});
+  list.add("binomial_logpmf_grad", "n=100", {k, n, p}, {e, e});
+  list.add("beta_binomial_rho_logpmf", "n=100", {k, n, p, rho});
+  list.add("beta_binomial_rho_logpmf_grad", "n=100", {k, n, p, rho}, {e, e, e});
+  list.add("beta_binomial_logpmf_hessian", "n=100", {k, n, a, b}, {e, e, e, e, e, e});
+  const std::vector<T> few(elements, 20), below = random.counts(std::vector<T>(elements, 19));
+  for (const char* function :
+       {"beta_binomial_cdf", "beta_binomial_sf", "beta_binomial_logcdf", "beta_binomial_logsf"}) {
+    list.add(function, "n=20", {below, few, a, b});
+  }
+}
+
+template <class T>
+void add_continuous_distributions(case_list<T>& list, sampler<T>& random) {
+  constexpr std::size_t e = elements;
+  const auto a = random.concentrations(), b = random.concentrations(), c = random.concentrations();
+  const auto d = random.concentrations(), x = random.uniform(0, 1);
+  list.add("inverse_digamma", "+-A", {random.uniform(-20, 20)});
+  list.add("gamma_logpdf", "C", {c, a, b});
+  list.add("gamma_logpdf_grad", "C", {c, a, b}, {e, e, e, e});
+  list.add("beta_logpdf", "C", {x, a, b});
+  list.add("beta_logpdf_grad", "C", {x, a, b}, {e, e, e, e});
+  for (const std::string function : {"gamma_kl", "beta_kl"}) {
+    list.add(function, "C", {a, b, c, d});
+    list.add(function + "_grad", "C", {a, b, c, d}, {e, e, e, e, e});
+  }
+}
+
+template <class T>
+void add_dirichlet_rows(case_list<T>& list, sampler<T>& random) {
+  const auto alpha = random.concentrations(), counts = random.counts(std::vector<T>(elements, 100));
+  for (const std::size_t width : {16, 1024}) {
+    const std::string inputs = "K=" + std::to_string(width);
+    const std::size_t rows = elements / width;
+    std::vector<T> x = random.concentrations();
+    for (T* row = x.data(); row != x.data() + elements; row += width) {
+      const double total = std::accumulate(row, row + width, 0.0);
+      for (std::size_t i = 0; i < width; ++i) row[i] = T(row[i] / total);
+    }
+    list.add("dirichlet_multinomial_logpmf", inputs, {alpha, counts}, {rows}, width);
+    list.add("dirichlet_multinomial_logpmf_grad", inputs, {alpha, counts}, {rows, elements}, width);
+    list.add("dirichlet_logpdf", inputs, {alpha, x}, {rows}, width);
+    list.add("dirichlet_logpdf_grad", inputs, {alpha, x}, {rows, elements, elements}, width);
+    list.add("dirichlet_entropy", inputs, {alpha}, {rows}, width);
+    list.add("dirichlet_entropy_grad", inputs, {alpha}, {rows, elements}, width);
+    list.add("dirichlet_expected_log", inputs, {alpha}, {elements}, width);
+  }
+}
+
+template <class T>
 void add_losses(case_list<T>& list, sampler<T>& random) {
   constexpr std::size_t heads = 4;  // Divides `elements`.
   const auto alpha = random.concentrations(2 * elements);
@@ -135,6 +194,9 @@ std::vector<bench_case<T>> make_cases() {
   add_two_arguments(list, random);
   add_distributions(list, random);
   add_losses(list, random);
+  add_count_distributions(list, random);
+  add_continuous_distributions(list, random);
+  add_dirichlet_rows(list, random);
   return list.take();
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 using oracle::formula;
 using references = std::vector<oracle::reference>;
-using outputs = std::array<references, 3>;
+using outputs = std::array<references, 6>;
 
 // The oracle is slow, and several cases share their inputs.
 const references& truth(formula f, const std::vector<double>& arguments) {
@@ -44,6 +44,24 @@ std::vector<formula> formulas_of(const std::string& function) {
       {"digamma_difference", {formula::digamma_difference}},
       {"beta_binomial_logpmf", {formula::beta_binomial_logpmf_grad}},
       {"beta_binomial_logpmf_grad", {formula::beta_binomial_logpmf_grad}},
+      {"poisson_logpmf", {formula::poisson_logpmf_grad}},
+      {"poisson_logpmf_grad", {formula::poisson_logpmf_grad}},
+      {"binomial_logpmf", {formula::binomial_logpmf_grad}},
+      {"binomial_logpmf_grad", {formula::binomial_logpmf_grad}},
+      {"negative_binomial_logpmf", {formula::negative_binomial_logpmf_grad}},
+      {"negative_binomial_logpmf_grad", {formula::negative_binomial_logpmf_grad}},
+      {"beta_binomial_rho_logpmf", {formula::beta_binomial_rho_logpmf_grad}},
+      {"beta_binomial_rho_logpmf_grad", {formula::beta_binomial_rho_logpmf_grad}},
+      {"gamma_logpdf", {formula::gamma_logpdf_grad}},
+      {"gamma_logpdf_grad", {formula::gamma_logpdf_grad}},
+      {"beta_logpdf", {formula::beta_logpdf_grad}},
+      {"beta_logpdf_grad", {formula::beta_logpdf_grad}},
+      {"gamma_kl", {formula::gamma_kl_grad}},
+      {"gamma_kl_grad", {formula::gamma_kl_grad}},
+      {"beta_kl", {formula::dirichlet_kl_grad}},
+      {"beta_kl_grad", {formula::dirichlet_kl_grad}},
+      {"beta_binomial_logpmf_hessian", {formula::beta_binomial_logpmf_hessian}},
+      {"inverse_digamma", {formula::inverse_digamma}},
   };
   return all.at(function);
 }
@@ -66,14 +84,18 @@ outputs elementwise_truths(const std::vector<formula>& formulas, const workload<
 }
 
 template <class T>
-outputs dirichlet_truths(const workload<T>& w) {
+outputs dirichlet_truths(formula f, const workload<T>& w) {
   outputs all;
   for (std::size_t first = 0; first < w.count; first += w.size) {
     std::vector<double> arguments;
-    for (const T* row : {&w.in[0][first], &w.in[1][first]}) arguments.insert(arguments.end(), row, row + w.size);
-    const references& results = truth(formula::dirichlet_kl_grad, arguments);
-    all[0].push_back(results[0]);
-    for (std::size_t i = 0; i < 2 * w.size; ++i) all[1 + i / w.size].push_back(results[1 + i]);
+    for (const std::vector<T>& input : w.in) {
+      if (!input.empty()) arguments.insert(arguments.end(), &input[first], &input[first] + w.size);
+    }
+    if (f == formula::dirichlet_logpdf_grad) arguments.push_back(test::limits<T>::epsilon());
+    const references& results = truth(f, arguments);
+    const std::size_t values = f == formula::dirichlet_expected_log ? 0 : 1;
+    for (std::size_t i = 0; i < results.size(); ++i)
+      all[i < values ? 0 : values + (i - values) / w.size].push_back(results[i]);
   }
   return all;
 }
@@ -109,7 +131,15 @@ outputs evidential_mean_truths(const workload<T>& w) {
 template <class T>
 outputs truths_of(const std::string& function, const workload<T>& w) {
   const auto starts_with = [&](const char* prefix) { return function.rfind(prefix, 0) == 0; };
-  if (starts_with("dirichlet_kl")) return dirichlet_truths(w);
+  if (starts_with("dirichlet_kl")) return dirichlet_truths(formula::dirichlet_kl_grad, w);
+  if (starts_with("dirichlet_multinomial")) return dirichlet_truths(formula::dirichlet_multinomial_logpmf_grad, w);
+  if (starts_with("dirichlet_logpdf")) return dirichlet_truths(formula::dirichlet_logpdf_grad, w);
+  if (starts_with("dirichlet_entropy")) return dirichlet_truths(formula::dirichlet_entropy_grad, w);
+  if (starts_with("dirichlet_expected_log")) return dirichlet_truths(formula::dirichlet_expected_log, w);
+  const std::array<std::string, 4> tails{"cdf", "sf", "logcdf", "logsf"};
+  for (std::size_t j = 0; j < tails.size(); ++j) {
+    if (function == "beta_binomial_" + tails[j]) return {elementwise_truths({formula::beta_binomial_tails}, w)[j]};
+  }
   if (starts_with("evidential_sample")) return evidential_sample_truths(w);
   if (starts_with("evidential")) return evidential_mean_truths(w);
   return elementwise_truths(formulas_of(function), w);

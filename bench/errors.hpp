@@ -29,7 +29,7 @@ class error_sample {
 
  private:
   workload<T> data_;
-  std::array<std::vector<oracle::reference>, 3> truths_;  // Laid out as data_.out.
+  std::array<std::vector<oracle::reference>, 6> truths_;  // Laid out as data_.out.
 };
 
 extern template class error_sample<float>;

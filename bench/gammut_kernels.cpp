@@ -1,4 +1,5 @@
 // gammut's side of each comparison, compiled with plain -O2.
+#include <gammut/distributions.hpp>
 #include <gammut/gammut.hpp>
 
 #include "workload.hpp"
@@ -16,6 +17,74 @@ void lgamma_sse2(workload<T>& w) {
   gammut::detail::chosen_isa = usual;
 }
 #endif
+
+template <class T>
+kernel_map<T> distribution_kernels() {
+  using gammut::rows;
+  using W = workload<T>;
+  return {
+      {"poisson_logpmf", [](W& w) { gammut::poisson_logpmf(w.in[0], w.in[1], w.out[0]); }},
+      {"poisson_logpmf_grad", [](W& w) { gammut::poisson_logpmf_grad(w.in[0], w.in[1], w.out[0], w.out[1]); }},
+      {"binomial_logpmf", [](W& w) { gammut::binomial_logpmf(w.in[0], w.in[1], w.in[2], w.out[0]); }},
+      {"binomial_logpmf_grad",
+       [](W& w) { gammut::binomial_logpmf_grad(w.in[0], w.in[1], w.in[2], w.out[0], w.out[1]); }},
+      {"negative_binomial_logpmf", [](W& w) { gammut::negative_binomial_logpmf(w.in[0], w.in[1], w.in[2], w.out[0]); }},
+      {"negative_binomial_logpmf_grad",
+       [](W& w) { gammut::negative_binomial_logpmf_grad(w.in[0], w.in[1], w.in[2], w.out[0], w.out[1], w.out[2]); }},
+      {"beta_binomial_rho_logpmf",
+       [](W& w) { gammut::beta_binomial_rho_logpmf(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0]); }},
+      {"beta_binomial_rho_logpmf_grad",
+       [](W& w) {
+         gammut::beta_binomial_rho_logpmf_grad(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0], w.out[1], w.out[2]);
+       }},
+      {"gamma_logpdf", [](W& w) { gammut::gamma_logpdf(w.in[0], w.in[1], w.in[2], w.out[0]); }},
+      {"gamma_logpdf_grad",
+       [](W& w) { gammut::gamma_logpdf_grad(w.in[0], w.in[1], w.in[2], w.out[0], w.out[1], w.out[2], w.out[3]); }},
+      {"beta_logpdf", [](W& w) { gammut::beta_logpdf(w.in[0], w.in[1], w.in[2], w.out[0]); }},
+      {"beta_logpdf_grad",
+       [](W& w) { gammut::beta_logpdf_grad(w.in[0], w.in[1], w.in[2], w.out[0], w.out[1], w.out[2], w.out[3]); }},
+      {"gamma_kl", [](W& w) { gammut::gamma_kl(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0]); }},
+      {"gamma_kl_grad",
+       [](W& w) {
+         gammut::gamma_kl_grad(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0], w.out[1], w.out[2], w.out[3], w.out[4]);
+       }},
+      {"beta_kl", [](W& w) { gammut::beta_kl(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0]); }},
+      {"beta_kl_grad",
+       [](W& w) {
+         gammut::beta_kl_grad(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0], w.out[1], w.out[2], w.out[3], w.out[4]);
+       }},
+      {"beta_binomial_logpmf_hessian",
+       [](W& w) {
+         gammut::beta_binomial_logpmf_hessian(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0], w.out[1], w.out[2],
+                                              w.out[3], w.out[4], w.out[5]);
+       }},
+      {"beta_binomial_cdf", [](W& w) { gammut::beta_binomial_cdf(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0]); }},
+      {"beta_binomial_sf", [](W& w) { gammut::beta_binomial_sf(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0]); }},
+      {"beta_binomial_logcdf",
+       [](W& w) { gammut::beta_binomial_logcdf(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0]); }},
+      {"beta_binomial_logsf", [](W& w) { gammut::beta_binomial_logsf(w.in[0], w.in[1], w.in[2], w.in[3], w.out[0]); }},
+      {"inverse_digamma", [](W& w) { gammut::inverse_digamma(w.in[0], w.out[0]); }},
+      {"dirichlet_multinomial_logpmf",
+       [](W& w) { gammut::dirichlet_multinomial_logpmf(rows(w.in[1], w.size), rows(w.in[0], w.size), w.out[0]); }},
+      {"dirichlet_multinomial_logpmf_grad",
+       [](W& w) {
+         gammut::dirichlet_multinomial_logpmf_grad(rows(w.in[1], w.size), rows(w.in[0], w.size), w.out[0],
+                                                   rows(w.out[1], w.size));
+       }},
+      {"dirichlet_logpdf",
+       [](W& w) { gammut::dirichlet_logpdf(rows(w.in[1], w.size), rows(w.in[0], w.size), w.out[0]); }},
+      {"dirichlet_logpdf_grad",
+       [](W& w) {
+         gammut::dirichlet_logpdf_grad(rows(w.in[1], w.size), rows(w.in[0], w.size), w.out[0], rows(w.out[1], w.size),
+                                       rows(w.out[2], w.size));
+       }},
+      {"dirichlet_entropy", [](W& w) { gammut::dirichlet_entropy(rows(w.in[0], w.size), w.out[0]); }},
+      {"dirichlet_entropy_grad",
+       [](W& w) { gammut::dirichlet_entropy_grad(rows(w.in[0], w.size), w.out[0], rows(w.out[1], w.size)); }},
+      {"dirichlet_expected_log",
+       [](W& w) { gammut::dirichlet_expected_log(rows(w.in[0], w.size), rows(w.out[0], w.size)); }},
+  };
+}
 
 }  // namespace
 
@@ -76,6 +145,7 @@ kernel_map<T> gammut_kernels() {
                                                               std::vector<options>(w.size), rows(w.out[1], 2 * w.size));
        }},
   };
+  kernels.merge(distribution_kernels<T>());
 #if defined(GAMMUT_BACKEND_X86)
   kernels["lgamma_sse2"] = lgamma_sse2<T>;
 #endif

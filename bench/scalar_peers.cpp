@@ -10,6 +10,7 @@
 #include <cstddef>
 
 #include "textbook.hpp"
+#include "textbook_distributions.hpp"
 #include "workload.hpp"
 
 namespace bench {
@@ -84,11 +85,51 @@ void evidential_mean(workload<T>& w) {
   w.out[0][0] = scale * sum;
 }
 
+template <auto F, class T>
+void each_row(workload<T>& w) {
+  for (std::size_t row = 0; row * w.size < w.count; ++row) w.out[0][row] = F(w, row * w.size);
+}
+
+template <class L, class T>
+kernel_map<T> distribution_kernels() {
+  using W = workload<T>;
+  return {
+      {"poisson_logpmf", [](W& w) { each<0, 1>(w, textbook::poisson_logpmf<L, T>); }},
+      {"poisson_logpmf_grad", [](W& w) { each<0, 1>(w, textbook::poisson_logpmf_grad<L, T>); }},
+      {"binomial_logpmf", [](W& w) { each<0, 1, 2>(w, textbook::binomial_logpmf<L, T>); }},
+      {"binomial_logpmf_grad", [](W& w) { each<0, 1, 2>(w, textbook::binomial_logpmf_grad<L, T>); }},
+      {"negative_binomial_logpmf", [](W& w) { each<0, 1, 2>(w, textbook::negative_binomial_logpmf<L, T>); }},
+      {"negative_binomial_logpmf_grad", [](W& w) { each<0, 1, 2>(w, textbook::negative_binomial_logpmf_grad<L, T>); }},
+      {"beta_binomial_rho_logpmf", [](W& w) { each<0, 1, 2, 3>(w, textbook::beta_binomial_rho_logpmf<L, T>); }},
+      {"beta_binomial_rho_logpmf_grad",
+       [](W& w) { each<0, 1, 2, 3>(w, textbook::beta_binomial_rho_logpmf_grad<L, T>); }},
+      {"gamma_logpdf", [](W& w) { each<0, 1, 2>(w, textbook::gamma_logpdf<L, T>); }},
+      {"gamma_logpdf_grad", [](W& w) { each<0, 1, 2>(w, textbook::gamma_logpdf_grad<L, T>); }},
+      {"beta_logpdf", [](W& w) { each<0, 1, 2>(w, textbook::beta_logpdf<L, T>); }},
+      {"beta_logpdf_grad", [](W& w) { each<0, 1, 2>(w, textbook::beta_logpdf_grad<L, T>); }},
+      {"gamma_kl", [](W& w) { each<0, 1, 2, 3>(w, textbook::gamma_kl<L, T>); }},
+      {"gamma_kl_grad", [](W& w) { each<0, 1, 2, 3>(w, textbook::gamma_kl_grad<L, T>); }},
+      {"beta_kl", [](W& w) { each<0, 1, 2, 3>(w, textbook::beta_kl<L, T>); }},
+      {"beta_kl_grad", [](W& w) { each<0, 1, 2, 3>(w, textbook::beta_kl_grad<L, T>); }},
+      {"beta_binomial_logpmf_hessian", [](W& w) { each<0, 1, 2, 3>(w, textbook::beta_binomial_hessian<L, T>); }},
+      {"beta_binomial_cdf", [](W& w) { each<0, 1, 2, 3>(w, textbook::beta_binomial_tail<L, false, false, T>); }},
+      {"beta_binomial_sf", [](W& w) { each<0, 1, 2, 3>(w, textbook::beta_binomial_tail<L, true, false, T>); }},
+      {"beta_binomial_logcdf", [](W& w) { each<0, 1, 2, 3>(w, textbook::beta_binomial_tail<L, false, true, T>); }},
+      {"beta_binomial_logsf", [](W& w) { each<0, 1, 2, 3>(w, textbook::beta_binomial_tail<L, true, true, T>); }},
+      {"dirichlet_multinomial_logpmf", each_row<textbook::dirichlet_multinomial_logpmf<L, false, T>, T>},
+      {"dirichlet_multinomial_logpmf_grad", each_row<textbook::dirichlet_multinomial_logpmf<L, true, T>, T>},
+      {"dirichlet_logpdf", each_row<textbook::dirichlet_logpdf<L, false, T>, T>},
+      {"dirichlet_logpdf_grad", each_row<textbook::dirichlet_logpdf<L, true, T>, T>},
+      {"dirichlet_entropy", each_row<textbook::dirichlet_entropy<L, false, T>, T>},
+      {"dirichlet_entropy_grad", each_row<textbook::dirichlet_entropy<L, true, T>, T>},
+  };
+}
+
 template <class L, class T>
 kernel_map<T> kernels_of_both() {
   using W = workload<T>;
   const kernel<T> lgamma = [](W& w) { each<0>(w, [](T x) { return L::lgamma(x); }); };
-  return {
+  kernel_map<T> kernels = {
       {"log1p", [](W& w) { each<0>(w, [](T x) { return L::log1p(x); }); }},
       {"expm1", [](W& w) { each<0>(w, [](T x) { return L::expm1(x); }); }},
       {"lgamma", lgamma},
@@ -126,6 +167,8 @@ kernel_map<T> kernels_of_both() {
       {"evidential_multihead_loss", evidential_mean<L, false, T>},
       {"evidential_multihead_loss_grad", evidential_mean<L, true, T>},
   };
+  kernels.merge(distribution_kernels<L, T>());
+  return kernels;
 }
 
 }  // namespace
@@ -145,6 +188,8 @@ kernel_map<T> boost_kernels() {
   kernel_map<T> kernels = kernels_of_both<L, T>();
   kernels["digamma"] = [](workload<T>& w) { each<0>(w, [](T x) { return L::digamma(x); }); };
   kernels["trigamma"] = [](workload<T>& w) { each<0>(w, [](T x) { return L::trigamma(x); }); };
+  kernels["inverse_digamma"] = [](workload<T>& w) { each<0>(w, textbook::inverse_digamma<L, T>); };
+  kernels["dirichlet_expected_log"] = textbook::dirichlet_expected_log<L, T>;
   kernels["digamma_difference"] = [](workload<T>& w) {
     each<0, 1>(w, [](T x, T d) { return L::digamma(x + d) - L::digamma(x); });
   };

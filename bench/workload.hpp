@@ -14,8 +14,8 @@ constexpr std::size_t elements = 65536;
 
 template <class T>
 struct workload {
-  std::array<std::vector<T>, 3> in;   ///< The array arguments, in order.
-  std::array<std::vector<T>, 3> out;  ///< The value, then the gradients.
+  std::array<std::vector<T>, 4> in;   ///< The array arguments, in order.
+  std::array<std::vector<T>, 6> out;  ///< The value, then the gradients.
   std::size_t size = 0;               ///< The beta-binomial's n, the Dirichlet's K or the number of heads.
   std::size_t count = elements;
 };

@@ -4,6 +4,7 @@
 #include <gammut/beta_binomial_cdf.hpp>
 #include <gammut/beta_binomial_rho.hpp>
 #include <gammut/negative_binomial.hpp>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -97,7 +98,7 @@ TEST_BOTH_TYPES("no overdispersion gives the bits of the Poisson and of the bino
   for (const auto& [limit, general] : {std::array{poisson, negative_binomial}, std::array{binomial, by_rho}}) {
     for (int i = 0; i < 600; ++i) {
       std::vector<T> arguments = limit.f.sample(random, all_spreads[i % all_spreads.size()]);
-      INFO(general.f.name, " at ", show(arguments));
+      INFO("at ", show(arguments));
       const std::vector<T> want = limit.grad.results(arguments);
       arguments.push_back(0);
       expect_same_bits(slice(general.grad.results(arguments), 0, 2), want);
@@ -107,7 +108,7 @@ TEST_BOTH_TYPES("no overdispersion gives the bits of the Poisson and of the bino
 
 TEST_BOTH_TYPES("each pmf sums to 1, and has its stated mean and variance") {
   const auto expect_moments = [](const with_gradient<T>& pmf, std::vector<T> arguments, double mean, double variance) {
-    INFO(pmf.f.name);
+    INFO(std::string(pmf.f.name));
     std::array<double, 3> sums{};
     for (int k = 0; k < 700; ++k) {
       arguments[0] = static_cast<T>(k);

@@ -12,5 +12,6 @@ namespace test::compiled {
   template elementwise<float> function();                      \
   template elementwise<double> function();
 GAMMUT_TEST_ELEMENTWISE_FUNCTIONS(GAMMUT_TEST_DEFINE)
+#undef GAMMUT_TEST_DEFINE
 
 }  // namespace test::compiled

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <string>
 #include <vector>
 
 #include "support/compiled_distributions.hpp"
@@ -57,7 +58,7 @@ struct with_gradient {
         bool holds =
             same_bits(value, results[i][0]) && !(sign * value > limit) && (kind == spread::wild || value == value);
         for (const T slope : results[i]) holds = holds && (slope == slope || !(value < inf<T>));
-        if (!holds) FAIL_CHECK(f.name, " at ", show(cases[i]), " gives ", show(results[i]));
+        if (!holds) FAIL_CHECK(std::string(f.name), " at ", show(cases[i]), " gives ", show(results[i]));
       }
     }
   }

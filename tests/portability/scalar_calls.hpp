@@ -11,6 +11,8 @@
 #define GAMMUT_TEST_FIRST_2(a) GAMMUT_TEST_FIRST_1(a), (a)[1]
 #define GAMMUT_TEST_FIRST_3(a) GAMMUT_TEST_FIRST_2(a), (a)[2]
 #define GAMMUT_TEST_FIRST_4(a) GAMMUT_TEST_FIRST_3(a), (a)[3]
+#define GAMMUT_TEST_FIRST_5(a) GAMMUT_TEST_FIRST_4(a), (a)[4]
+#define GAMMUT_TEST_FIRST_6(a) GAMMUT_TEST_FIRST_5(a), (a)[5]
 
 /// Stores a value, or a value with its gradients, so that the call cannot be optimised away.
 template <class T, class Result>

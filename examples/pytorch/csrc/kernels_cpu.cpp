@@ -1,0 +1,8 @@
+// Compiles gammut's kernels for the CPU.
+#include <gammut/gammut.hpp>
+
+#define GAMMUT_TORCH_CALL(function, ...) gammut::function(__VA_ARGS__)
+#include "kernels.inl"
+
+template struct gammut_torch::kernels<float, gammut_torch::on_cpu>;
+template struct gammut_torch::kernels<double, gammut_torch::on_cpu>;

@@ -3,6 +3,7 @@
 import math
 
 import gammut_torch as gt
+import numpy as np
 import pytest
 import torch
 from cases import HEADS, assert_same, cases, changed, labels, logits, positive, results
@@ -54,6 +55,7 @@ def test_numbers_and_integers_follow_the_floating_point_tensors():
     in_tensors = gt.beta_binomial_logpmf(torch.ones_like(a), torch.full_like(a, 3), a, torch.full_like(a, 0.1))
     assert_same(gt.beta_binomial_logpmf(1, 3, a, 0.1), in_tensors)
     assert_same(gt.beta_binomial_logpmf(torch.tensor([True]), torch.tensor(3), a, 0.1), in_tensors)
+    assert_same(gt.beta_binomial_logpmf(np.int64(1), np.float32(3), a, 0.1), in_tensors)
     assert_same(gt.lgamma(torch.arange(1, 4)), torch.tensor([0, 0, math.log(2)]))
     assert_same(gt.lgamma(3), torch.tensor(math.log(2)))
     assert_same(gt.cumsum(torch.tensor([2**60, 1])), torch.tensor([2**60, 2**60 + 1]))

@@ -53,6 +53,14 @@ def test_compiles_to_one_graph_for_any_batch_size(case):
             assert_same(results(compiled, inputs), results(case.function, inputs))
 
 
+def test_compiled_call_follows_changing_numbers():
+    torch.compiler.reset()
+    compiled = torch.compile(gt.beta_binomial_logpmf, backend="aot_eager", fullgraph=True)
+    a = positive(4)
+    for n, b in (3, 0.1), (4, 0.7), (9, 2.3):
+        assert_same(compiled(1, n, a, b), gt.beta_binomial_logpmf(1, n, a, b))
+
+
 def model(z, y):
     alpha = 1 + gt.cumsum(gt.entmax15(z.half(), dim=1).float(), dim=0)
     return gt.evidential_multihead_loss(alpha, y, HEADS) + gt.dirichlet_kl(alpha, 1).mean()
@@ -77,13 +85,15 @@ def test_exported_program_is_differentiable():
 
 
 @cases()
-def test_vmap_matches_a_loop(case):
-    first, *rest = case.inputs()
-    inputs = [torch.stack([first, first.flip(0)], 1).detach().requires_grad_(first.requires_grad), *rest]
-    mapped = torch.vmap(case.function, in_dims=(1, *[None] * len(rest)))
+@pytest.mark.parametrize("which", [0, -1])
+def test_vmap_matches_a_loop(case, which):
+    inputs = case.inputs()
+    which %= len(inputs)
+    (inputs[which],) = changed([inputs[which]], lambda x: torch.stack([x, x.flip(0)], 1))
+    mapped = torch.vmap(case.function, in_dims=tuple(1 if i == which else None for i in range(len(inputs))))
 
-    def loop(stacked, *rest):
-        return torch.stack([case.function(x, *rest) for x in stacked.unbind(1)])
+    def loop(*xs):
+        return torch.stack([case.function(*xs[:which], x, *xs[which + 1 :]) for x in xs[which].unbind(1)])
 
     torch.testing.assert_close(results(mapped, inputs), results(loop, inputs), rtol=1e-13, atol=1e-13)
 

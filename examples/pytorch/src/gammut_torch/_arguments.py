@@ -1,6 +1,7 @@
 """Turns what users pass into what the operators take: tensors on one device, all float32 or all float64."""
 
 from functools import reduce
+from numbers import Real
 
 import torch
 from torch import Tensor
@@ -16,7 +17,7 @@ def check_real(x: Value) -> None:
         # PyTorch would drop the tangent, which reads as a derivative of zero.
         if forward_ad.unpack_dual(x).tangent is not None:  # type: ignore[no-untyped-call]
             raise NotImplementedError("gammut's operators have no forward-mode derivatives")
-    elif not isinstance(x, int | float | torch.SymInt | torch.SymFloat):
+    elif not isinstance(x, (Real, torch.SymInt, torch.SymFloat)):
         raise TypeError(f"expected a tensor or a real number, but got {type(x).__name__}")
 
 

@@ -23,40 +23,48 @@ def _sum_to_shape(x: Tensor, shape: Sequence[int]) -> Tensor:
     return x if x.shape == shape else x.reshape(shape)
 
 
-def _register_with_slopes(name: str, by: dict[int, int], slopes_from: str | None = None) -> None:
-    """For a function whose derivative by input i is output by[i] of the operator `name`, or else of `slopes_from`.
+def _register_with_slopes(function: str, suffix: str, slope_of: dict[int, int]) -> None:
+    """For a function whose derivative by input i is output slope_of[i] of its operator with the suffix _grad.
 
-    Those outputs stay differentiable, so a second derivative arrives here as their gradient and is refused.
+    The public functions call the operator that returns the slopes which they see are wanted. Under torch.vmap or
+    torch.export others may be wanted too, and then the backward pass computes them. Slopes stay differentiable, so a
+    second derivative arrives here as their gradient and is refused.
     """
-    arguments = getattr(ops, name).default._schema.arguments
+    op, complete = getattr(ops, function + suffix).default, getattr(ops, f"{function}_grad").default
+    arguments = op._schema.arguments
     tensors = sum(isinstance(argument.type, torch.TensorType) for argument in arguments)
+    without_slope = [i for i, slope in slope_of.items() if slope >= len(op._schema.returns)]
 
     def save(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
         ctx.set_materialize_grads(False)
-        ctx.shapes, ctx.options = [x.shape for x in inputs[:tensors]], inputs[tensors:]
-        ctx.save_for_backward(*(inputs[:tensors] if slopes_from else output[1:]))
+        ctx.shapes = [x.shape for x in inputs[:tensors]]
+        if not suffix or [i for i in without_slope if inputs[i].requires_grad]:
+            ctx.options = inputs[tensors:]
+            ctx.save_for_backward(*inputs[:tensors])
+        else:
+            ctx.options = None
+            ctx.save_for_backward(*output[1:])
 
     def backward(ctx: Any, d_value: Tensor | None, *d_slopes: Tensor | None) -> Gradients:
         for d_slope in d_slopes:
             if d_slope is not None:
-                raise NotImplementedError(f"gammut::{name.partition('_grad')[0]} has no second derivative")
+                raise NotImplementedError(f"gammut::{function} has no second derivative")
         wanted = ctx.needs_input_grad
         gradients: list[Tensor | None] = [None] * len(wanted)
         if d_value is None:
             return tuple(gradients)
-        saved = ctx.saved_tensors
-        slopes = getattr(ops, slopes_from)(*saved, *ctx.options)[1:] if slopes_from else saved
+        slopes = ctx.saved_tensors if ctx.options is None else complete(*ctx.saved_tensors, *ctx.options)[1:]
         for i, shape in enumerate(ctx.shapes):
             if not wanted[i]:
                 continue
-            if i not in by:
-                raise NotImplementedError(f"gammut::{name} has no derivative by {arguments[i].name}; detach it")
-            slope = slopes[by[i] - 1]
+            if i not in slope_of:
+                raise NotImplementedError(f"gammut::{function} has no derivative by {arguments[i].name}; detach it")
+            slope = slopes[slope_of[i] - 1]
             product = (d_value.unsqueeze(-1) if 0 < d_value.dim() < slope.dim() else d_value) * slope
             gradients[i] = product if product.shape == shape else _sum_to_shape(product, shape)
         return tuple(gradients)
 
-    torch.library.register_autograd(f"gammut::{name}", backward, setup_context=save)
+    torch.library.register_autograd(op, backward, setup_context=save)
 
 
 def _register(name: str, backward: Callable[..., Any], saved: Callable[[Any, Tensor], Sequence[Tensor]]) -> None:
@@ -95,16 +103,12 @@ def register() -> None:
     _register("digamma", lambda g, x: g * ops.trigamma(x), lambda inputs, _: inputs)
     _register("trigamma", _refuse_tetragamma, lambda *_: ())
 
-    # The public functions call a _grad operator where they can see that a gradient is wanted, which saves a pass.
-    for name, by in {
-        "beta_binomial_logpmf": {2: 1, 3: 2},
-        "dirichlet_kl": {0: 1, 1: 2},
-        "evidential_loss": {0: 1},
-        "evidential_sample_loss": {0: 1},
-    }.items():
-        _register_with_slopes(name, by, slopes_from=f"{name}_grad")
-        _register_with_slopes(f"{name}_grad", by)
-    _register_with_slopes("dirichlet_kl_grad_p", {0: 1})
+    for suffix in "", "_grad":
+        _register_with_slopes("beta_binomial_logpmf", suffix, {2: 1, 3: 2})
+        _register_with_slopes("evidential_loss", suffix, {0: 1})
+        _register_with_slopes("evidential_sample_loss", suffix, {0: 1})
+    for suffix in "", "_grad_p", "_grad":
+        _register_with_slopes("dirichlet_kl", suffix, {0: 1, 1: 2})
 
     _register("sparsemax", lambda g, p: ops.sparsemax_backward(p, g), lambda _, p: [p])
     _register("entmax15", lambda g, p: ops.entmax15_backward(p, g), lambda _, p: [p])

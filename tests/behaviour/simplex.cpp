@@ -74,8 +74,9 @@ void check_shuffle(random_source<T>& random, const batch<T>& model, size_t maske
 /// A row with thousands of entries near its maximum, more than a call can copy aside.
 template <class T>
 batch<T> crowded_row(random_source<T>& random) {
-  batch<T> in = one_row(random, logits(random, shape::narrow, 2100));
-  in.alpha = {sizeof(T) == 4 ? T{1.25} : T{2.5}};
+  batch<T> in = one_row(random, logits(random, shape::tied, 2100));
+  for (T& z : in.x) z /= 64;
+  in.alpha = {sizeof(T) == 4 ? T{2.5} : T{1.25}};
   return in;
 }
 

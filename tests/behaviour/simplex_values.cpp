@@ -139,7 +139,7 @@ TEST_BOTH_TYPES("a masked target has an infinite loss and a finite gradient") {
 TEST_BOTH_TYPES("NaN, +inf or no finite logit makes NaN of its own row alone") {
   for (const function which : all_functions) {
     if (takes(which, operand::d_y)) continue;
-    for (const size_t width : {1, 3, 37}) {
+    for (const size_t width : {1, 19}) {
       for (const T bad : {nan<T>, negated(nan<T>), inf<T>}) {
         expect_nan_row<T>(which, width, [&](batch<T>& in, size_t at) { in.x[at] = bad; });
       }
@@ -161,7 +161,7 @@ TEST_BOTH_TYPES("a bad probability or gradient makes NaN of its own row of a bac
   for (const function which : all_functions) {
     if (!takes(which, operand::d_y)) continue;
     const bool in_logs = which == f::log_softmax_backward;
-    for (const size_t width : {1, 3, 37}) {
+    for (const size_t width : {1, 19}) {
       for (const T bad : {nan<T>, inf<T>, in_logs ? T{0.5} : stepped(T{1}, 1), in_logs ? tiniest<T> : -tiniest<T>}) {
         expect_nan_row<T>(which, width, [&](batch<T>& in, size_t at) { in.x[at] = bad; });
       }

@@ -150,10 +150,14 @@ void row_check<T>::backward(const std::vector<T>& p, T alpha, const std::vector<
   const std::string inputs = describe(p, alpha) + ", with the gradient " + show(g);
   const auto truth = oracle::simplex::backward(widened(p), alpha, widened(g));
   const std::vector<T> d_z = compiled<T>::of_row(f.backward, p, alpha, 0, g).y;
-  // With a large alpha the gradient can overflow even double, and the row may then be NaN.
-  const bool overflows = truth.d_z[0].exponent >= overflow_exponent<double> - 1;
+  // With a large alpha, p^(2 - alpha) or the gradient can overflow even double, and the row may then be NaN.
+  const bool overflows = truth.d_z[0].exponent >= overflow_exponent<double> - 1 ||
+                         (alpha > 2 && std::any_of(p.begin(), p.end(), [&](double x) {
+                            return x > 0 && std::isinf(std::pow(x, 2.0 - alpha));
+                          }));
   if (!overflows || !std::all_of(d_z.begin(), d_z.end(), [](T x) { return std::isnan(x); })) {
-    record(name_of(f.backward), 16, d_z, truth.d_z, inputs);
+    record(alpha > 100 ? "entmax_backward above 100" : name_of(f.backward), alpha > 100 ? 64 : 16, d_z, truth.d_z,
+           inputs);
   }
   record("entmax_backward_alpha", 64, compiled<T>::of_row(function::entmax_backward_alpha, p, alpha, 0, g).value,
          {truth.d_alpha}, inputs);

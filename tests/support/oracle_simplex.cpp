@@ -223,8 +223,9 @@ entmax_truth entmax(const row& z, double alpha, size_t target) {
       to_reference((of_target < groups.levels.size() ? solved.levels[of_target].p : real(0)) - 1, largest);
   truth.threshold = to_reference(solved.threshold, (solved.levels[0].z - solved.threshold) * std::max(1.0, alpha - 1));
   if (std::isfinite(z[target])) {
-    // Near the margin a loss is what remains of terms as large as its root, and 256 bits resolve no less than this.
-    const real least = alpha == 1 ? 0 : 0x1p-170;
+    // Near the margin a loss is what remains of terms as large as its root, of which 256 bits resolve 2^-170. For a
+    // general alpha the library rounds the margin itself.
+    const real least = alpha == 1 ? 0 : alpha == 1.5 || alpha == 2 ? 0x1p-170 : 0x1p-52;
     const real loss = std::max(real(0), solved.loss(z[target]));
     truth.loss = to_reference(loss, std::max(least, alpha == 1 ? real(0) : power(loss, 0.5)));
   }

@@ -53,11 +53,17 @@ GAMMUT_INLINE special<V> outside_support() {
   return {true, -infinity<V>(), 0};
 }
 
-// One copy serves float and double.
+// On the host one copy serves float and double. On a GPU, one more level of calls makes ptxas spill registers.
+#if defined(GAMMUT_BACKEND_CUDA)
+#define GAMMUT_SHARED_ON_HOST GAMMUT_INLINE
+#else
+#define GAMMUT_SHARED_ON_HOST GAMMUT_RARE
+#endif
 template <class Op, class... Wide>
-GAMMUT_RARE values<wide, Op::outputs> wide_formula(Op op, Wide... x) {
+GAMMUT_SHARED_ON_HOST values<wide, Op::outputs> wide_formula(Op op, Wide... x) {
   return formula(op, x...);
 }
+#undef GAMMUT_SHARED_ON_HOST
 
 // One element of a composite that is not ordinary.
 template <class Op, class T, class... More>

@@ -1,0 +1,159 @@
+// The Dirichlet distribution and the Dirichlet-multinomial, for one row at a time.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <gammut/reference/counts.hpp>
+#include <vector>
+
+namespace gammut::reference {
+namespace detail {
+
+template <class Real>
+bool are_concentrations(const std::vector<Real>& alpha) {
+  return std::all_of(alpha.begin(), alpha.end(), are_positive<Real>);
+}
+
+template <class Real>
+bool has_nan(const std::vector<Real>& x) {
+  return std::any_of(x.begin(), x.end(), is_nan<Real>);
+}
+
+/// ln B(alpha) = Σ ln Γ(alpha[i]) - ln Γ(Σalpha).
+template <class Real>
+Real ln_normaliser(const std::vector<Real>& alpha) {
+  Real sum = -ln_gamma(total(alpha));
+  for (const Real& a : alpha) sum = sum + ln_gamma(a);
+  return sum;
+}
+
+}  // namespace detail
+
+template <class Real>
+void dirichlet_expected_log(detail::row<Real> alpha, std::vector<Real>& out) {
+  using namespace detail;
+  require_rows("dirichlet_expected_log", alpha.size(), alpha.size());
+  out.assign(alpha.size(), not_a_number);
+  if (!are_concentrations(alpha)) return;
+  const Real of_total = psi(total(alpha));
+  for (std::size_t i = 0; i < alpha.size(); ++i) out[i] = psi(alpha[i]) - of_total;
+}
+
+template <class Real>
+[[nodiscard]] Real dirichlet_kl(detail::row<Real> p, detail::row<Real> q) {
+  using namespace detail;
+  require_rows("dirichlet_kl", p.size(), q.size());
+  if (!are_concentrations(p) || !are_concentrations(q)) return not_a_number;
+  if (p == q) return 0;
+  std::vector<Real> expected_log;
+  reference::dirichlet_expected_log<Real>(p, expected_log);
+  Real kl = ln_normaliser(q) - ln_normaliser(p);
+  for (std::size_t i = 0; i < p.size(); ++i) kl = kl + (p[i] - q[i]) * expected_log[i];
+  return kl;
+}
+
+template <class Real>
+Real dirichlet_kl_grad(detail::row<Real> p, detail::row<Real> q, std::vector<Real>& d_p) {
+  using namespace detail;
+  Real kl = reference::dirichlet_kl<Real>(p, q);
+  d_p.assign(p.size(), not_a_number);
+  if (is_nan(kl)) return kl;
+  std::vector<Real> gaps;
+  for (std::size_t i = 0; i < p.size(); ++i) gaps.push_back(p[i] - q[i]);
+  const Real shared = total(gaps) * psi1(total(p));
+  for (std::size_t i = 0; i < p.size(); ++i) d_p[i] = gaps[i] * psi1(p[i]) - shared;
+  return kl;
+}
+
+template <class Real>
+Real dirichlet_kl_grad(detail::row<Real> p, detail::row<Real> q, std::vector<Real>& d_p, std::vector<Real>& d_q) {
+  Real kl = reference::dirichlet_kl_grad<Real>(p, q, d_p);
+  std::vector<Real> under_p;
+  reference::dirichlet_expected_log<Real>(p, under_p);
+  reference::dirichlet_expected_log<Real>(q, d_q);
+  for (std::size_t i = 0; i < p.size(); ++i) d_q[i] = d_q[i] - under_p[i];
+  return kl;
+}
+
+template <class Real>
+[[nodiscard]] Real dirichlet_entropy(detail::row<Real> alpha) {
+  using namespace detail;
+  require_rows("dirichlet_entropy", alpha.size(), alpha.size());
+  if (!are_concentrations(alpha)) return not_a_number;
+  std::vector<Real> expected_log;
+  reference::dirichlet_expected_log<Real>(alpha, expected_log);
+  Real entropy = ln_normaliser(alpha);
+  for (std::size_t i = 0; i < alpha.size(); ++i) entropy = entropy - (alpha[i] - 1) * expected_log[i];
+  return entropy;
+}
+
+template <class Real>
+Real dirichlet_entropy_grad(detail::row<Real> alpha, std::vector<Real>& d_alpha) {
+  using namespace detail;
+  Real entropy = reference::dirichlet_entropy<Real>(alpha);
+  d_alpha.assign(alpha.size(), not_a_number);
+  if (is_nan(entropy)) return entropy;
+  const Real sum = total(alpha);
+  const Real shared = (sum - alpha.size()) * psi1(sum);
+  for (std::size_t i = 0; i < alpha.size(); ++i) d_alpha[i] = shared - (alpha[i] - 1) * psi1(alpha[i]);
+  return entropy;
+}
+
+template <class Real>
+[[nodiscard]] Real dirichlet_logpdf(detail::row<Real> x, detail::row<Real> alpha) {
+  using namespace detail;
+  constexpr double off_simplex = 0x1p-10;
+  require_rows("dirichlet_logpdf", x.size(), alpha.size());
+  if (!are_concentrations(alpha) || has_nan(x)) return not_a_number;
+  if (*std::min_element(x.begin(), x.end()) < 0 || magnitude(total(x) - 1) > off_simplex) return -infinity;
+  Real density = -ln_normaliser(alpha);
+  for (std::size_t i = 0; i < x.size(); ++i) density = density + times_ln(alpha[i] - 1, x[i]);
+  return density;
+}
+
+template <class Real>
+Real dirichlet_logpdf_grad(detail::row<Real> x, detail::row<Real> alpha, std::vector<Real>& d_alpha,
+                           std::vector<Real>& d_x) {
+  using namespace detail;
+  Real density = reference::dirichlet_logpdf<Real>(x, alpha);
+  d_alpha = d_x = std::vector<Real>(x.size(), slope_of_special(density));
+  if (!is_finite(density)) return density;
+  reference::dirichlet_expected_log<Real>(alpha, d_alpha);
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    d_alpha[i] = ln(x[i]) - d_alpha[i];
+    d_x[i] = over(alpha[i] - 1, x[i]);
+  }
+  return density;
+}
+
+template <class Real>
+Real dirichlet_logpdf_grad(detail::row<Real> x, detail::row<Real> alpha, std::vector<Real>& d_alpha) {
+  std::vector<Real> d_x;
+  return reference::dirichlet_logpdf_grad<Real>(x, alpha, d_alpha, d_x);
+}
+
+template <class Real>
+[[nodiscard]] Real dirichlet_multinomial_logpmf(detail::row<Real> counts, detail::row<Real> alpha) {
+  using namespace detail;
+  require_rows("dirichlet_multinomial_logpmf", counts.size(), alpha.size());
+  if (!are_concentrations(alpha) || has_nan(counts)) return not_a_number;
+  if (!std::all_of(counts.begin(), counts.end(), is_count<Real>)) return -infinity;
+  const Real n = total(counts);
+  Real sum = ln_gamma(n + 1) - ln_gamma_step(total(alpha), n);
+  for (std::size_t i = 0; i < alpha.size(); ++i)
+    sum = sum + ln_gamma_step(alpha[i], counts[i]) - ln_gamma(counts[i] + 1);
+  return sum;
+}
+
+template <class Real>
+Real dirichlet_multinomial_logpmf_grad(detail::row<Real> counts, detail::row<Real> alpha, std::vector<Real>& d_alpha) {
+  using namespace detail;
+  Real value = reference::dirichlet_multinomial_logpmf<Real>(counts, alpha);
+  d_alpha.assign(alpha.size(), slope_of_special(value));
+  if (!is_finite(value)) return value;
+  const Real shared = psi_step(total(alpha), total(counts));
+  for (std::size_t i = 0; i < alpha.size(); ++i) d_alpha[i] = psi_step(alpha[i], counts[i]) - shared;
+  return value;
+}
+
+}  // namespace gammut::reference

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "support/ulp_error.hpp"
+#include "support/bits.hpp"
 
 namespace bench {
 namespace {
@@ -164,7 +164,7 @@ errors error_sample<T>::of(kernel<T> call) const {
   for (std::size_t j = 0; j < w.out.size() && !w.out[j].empty(); ++j) {
     std::vector<double> ulps;
     for (std::size_t i = 0; i < w.out[j].size(); ++i) {
-      if (!std::isnan(w.out[j][i])) ulps.push_back(test::ulp_error(w.out[j][i], truths_[j].at(i)));
+      if (!std::isnan(w.out[j][i])) ulps.push_back(gammut::testing::ulp_error(w.out[j][i], truths_[j].at(i)));
     }
     any_nan = any_nan || ulps.size() < w.out[j].size();
     if (ulps.empty()) continue;

@@ -29,6 +29,8 @@ target_link_libraries(gammut_accuracy_tests PRIVATE gammut_test_support)
 # doctest's runner does no work that is worth optimising or sanitizing.
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
+  # This one instantiates much of Boost.Multiprecision, and runs little of it.
+  set_source_files_properties(accuracy/reference.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 add_subdirectory(resources)

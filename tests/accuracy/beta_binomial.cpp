@@ -37,8 +37,7 @@ TEST_BOTH_TYPES("beta_binomial_logpmf and its gradient are within 16 ULP") {
   check.on("nearly certain", 80, [&] {
     return std::vector<T>{0, static_cast<T>(random.count(14)), random.binades(-40, 0), random.binades(0, 30)};
   });
-  check.on("where other libraries fail",
-           {{500, 1000, static_cast<T>(5e12), static_cast<T>(5e12)}, {1, 3, 1e5, 1e5}, {1, 3, 1e7, 1e7}});
+  check.on("hard inputs", as_table(hard_inputs::beta_binomial_logpmf<T>()));
 }
 
 TEST_BOTH_TYPES("beta_binomial_logpmf and its gradient hold their bound for extreme arguments") {

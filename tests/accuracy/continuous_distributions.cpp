@@ -16,6 +16,7 @@ T shape(random_source<T>& random, const draw_one<T>& parameter) {
 
 TEST_BOTH_TYPES("gamma_logpdf and its gradient are within 16 ULP") {
   bound_check<T> check(compiled::gamma_logpdf_grad<T>(), oracle::formula::gamma_logpdf_grad, 16);
+  check.on("hard inputs", as_table(hard_inputs::gamma_logpdf<T>()));
   random_source<T>& random = check.random;
   check_parameter_ranges<T>(check, "any point", 250, [&](const draw_one<T>& parameter) {
     const T a = shape(random, parameter);
@@ -27,6 +28,7 @@ TEST_BOTH_TYPES("gamma_logpdf and its gradient are within 16 ULP") {
 
 TEST_BOTH_TYPES("beta_logpdf and its gradient are within 16 ULP") {
   bound_check<T> check(compiled::beta_logpdf_grad<T>(), oracle::formula::beta_logpdf_grad, 16);
+  check.on("hard inputs", as_table(hard_inputs::beta_logpdf<T>()));
   random_source<T>& random = check.random;
   check_parameter_ranges<T>(check, "any point", 150, [&](const draw_one<T>& parameter) {
     const T a = shape(random, parameter);
@@ -55,12 +57,14 @@ std::vector<T> two_pairs(random_source<T>& random, const draw_one<T>& parameter)
 
 TEST_BOTH_TYPES("gamma_kl and its gradient are within 16 ULP") {
   bound_check<T> check(compiled::gamma_kl_grad<T>(), oracle::formula::gamma_kl_grad, 16);
+  check.on("hard inputs", as_table(hard_inputs::gamma_kl<T>()));
   check_parameter_ranges<T>(check, "any pair", 100,
                             [&](const draw_one<T>& parameter) { return two_pairs(check.random, parameter); });
 }
 
 TEST_BOTH_TYPES("beta_kl and its gradient are within dirichlet_kl's 32 ULP") {
   bound_check<T> check(compiled::beta_kl_grad<T>(), oracle::formula::dirichlet_kl_grad, 32);
+  check.on("hard inputs", as_table(hard_inputs::beta_kl<T>()));
   check.on("the worst found", {{0x1.3c3b2ap-6F, 0x1.312c7cp-14F, 0x1.a1ada4p-8F, 0x1.9312e2p-16F}});
   check_parameter_ranges<T>(check, "any pair", 40,
                             [&](const draw_one<T>& parameter) { return two_pairs(check.random, parameter); });

@@ -19,6 +19,7 @@ T count_with(random_source<T>& random, double mean, double variance) {
 
 TEST_BOTH_TYPES("poisson_logpmf and its gradient are within 16 ULP") {
   bound_check<T> check(compiled::poisson_logpmf_grad<T>(), oracle::formula::poisson_logpmf_grad, 16);
+  check.on("hard inputs", as_table(hard_inputs::poisson_logpmf<T>()));
   check_parameter_ranges<T>(check, "any count", 200, [&](const draw_one<T>& parameter) {
     const T mean = parameter();
     return std::vector<T>{count_with(check.random, mean, mean), mean};
@@ -27,6 +28,7 @@ TEST_BOTH_TYPES("poisson_logpmf and its gradient are within 16 ULP") {
 
 TEST_BOTH_TYPES("binomial_logpmf and its gradient are within 16 ULP") {
   bound_check<T> check(compiled::binomial_logpmf_grad<T>(), oracle::formula::binomial_logpmf_grad, 16);
+  check.on("hard inputs", as_table(hard_inputs::binomial_logpmf<T>()));
   random_source<T>& random = check.random;
   const auto draw = [&](T n, T p) { return std::vector<T>{count_of(random, n, p), n, p}; };
   check_parameter_ranges<T>(check, "any count", 150, [&](const draw_one<T>& parameter) {
@@ -42,6 +44,7 @@ TEST_BOTH_TYPES("binomial_logpmf and its gradient are within 16 ULP") {
 TEST_BOTH_TYPES("negative_binomial_logpmf and its gradient are within 16 ULP") {
   bound_check<T> check(compiled::negative_binomial_logpmf_grad<T>(), oracle::formula::negative_binomial_logpmf_grad,
                        16);
+  check.on("hard inputs", as_table(hard_inputs::negative_binomial_logpmf<T>()));
   random_source<T>& random = check.random;
   const auto draw = [&](T mean, T dispersion) {
     return std::vector<T>{count_with(random, mean, mean * (1 + double{mean} * dispersion)), mean, dispersion};
@@ -60,6 +63,7 @@ TEST_BOTH_TYPES("negative_binomial_logpmf and its gradient are within 16 ULP") {
 TEST_BOTH_TYPES("beta_binomial_rho_logpmf and its gradient are within 16 ULP") {
   bound_check<T> check(compiled::beta_binomial_rho_logpmf_grad<T>(), oracle::formula::beta_binomial_rho_logpmf_grad,
                        16);
+  check.on("hard inputs", as_table(hard_inputs::beta_binomial_rho_logpmf<T>()));
   random_source<T>& random = check.random;
   const auto draw = [&](T p, T rho) {
     const T n = trials(random);
@@ -86,6 +90,7 @@ TEST_BOTH_TYPES("beta_binomial_rho_logpmf and its gradient are within 16 ULP") {
 
 TEST_BOTH_TYPES("beta_binomial_logpmf_hessian is within 16 ULP") {
   bound_check<T> check(compiled::beta_binomial_logpmf_hessian<T>(), oracle::formula::beta_binomial_logpmf_hessian, 16);
+  check.on("hard inputs", as_table(hard_inputs::beta_binomial_logpmf<T>()));
   check_parameter_ranges<T>(check, "any count", 60, [&](const draw_one<T>& parameter) {
     const T n = trials(check.random);
     const T a = parameter();
@@ -124,7 +129,7 @@ TEST_BOTH_TYPES("the beta-binomial's tails and their logarithms are within 8 ULP
   table<T> into_underflow;
   for (int k = 0; k < 140; k += 3) into_underflow.push_back({static_cast<T>(k), 140, 3, 1e5});
   check.on("down through the subnormals, and beyond", into_underflow);
-  check.on("where other libraries fail", {{60, 100, 2, 200}});
+  check.on("hard inputs", as_table(hard_inputs::beta_binomial_logpmf<T>()));
 }
 
 TEST_BOTH_TYPES("the beta-binomial's tails keep their bound at the most trials") {
@@ -138,6 +143,7 @@ TEST_BOTH_TYPES("the beta-binomial's tails keep their bound at the most trials")
 
 TEST_BOTH_TYPES("inverse_digamma is within 4 ULP") {
   bound_check<T> check(compiled::inverse_digamma<T>(), oracle::formula::inverse_digamma, 4);
+  check.on_each("hard inputs", hard_inputs::inverse_digamma<T>());
   random_source<T>& random = check.random;
   check.on("where Newton's method runs", 150, [&] { return random.either_sign(random.binades(-4, 5)); });
   check.on("large results", 20, [&] { return random.binades(4, sizeof(T) == 4 ? 6 : 9); });

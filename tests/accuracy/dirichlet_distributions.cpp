@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <numeric>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "support/compiled_distributions.hpp"
@@ -26,6 +27,15 @@ bound_check<T> make_check(size_t index, oracle::formula truth) {
     return results;
   };
   return {evaluate, truth, 16};
+}
+
+/// Hard inputs as cases, each followed by `last`.
+template <class T>
+table<T> alpha_first(const std::vector<std::pair<std::vector<T>, std::vector<T>>>& inputs,
+                     const std::vector<T>& last = {}) {
+  table<T> cases;
+  for (const auto& [other, alpha] : inputs) cases.push_back(joined<T>({alpha, other, last}));
+  return cases;
 }
 
 /// `complete` makes a case of a row of concentrations. In some rows these are all alike, or one dominates.
@@ -80,7 +90,7 @@ TEST_BOTH_TYPES("dirichlet_multinomial_logpmf and its gradient are within 16 ULP
     for (T& a : alpha) a = scale * random.binades(-3, 3);
     return with_counts(random, alpha);
   });
-  check.on("where other libraries fail", {{1, 1, 0, 0}});
+  check.on("hard inputs", alpha_first(hard_inputs::dirichlet_multinomial_logpmf<T>()));
 }
 
 /// A point that is likely or unrelated, normalised and then rounded; and the type's epsilon.
@@ -101,16 +111,19 @@ std::vector<T> with_point(random_source<T>& random, const std::vector<T>& alpha)
 
 TEST_BOTH_TYPES("dirichlet_logpdf and its gradient are within 16 ULP") {
   auto check = make_check<T>(row_index::dirichlet_logpdf, oracle::formula::dirichlet_logpdf_grad);
+  check.on("hard inputs", alpha_first(hard_inputs::dirichlet_logpdf<T>(), {limits<T>::epsilon()}));
   check_widths(check, [&](const std::vector<T>& alpha) { return with_point(check.random, alpha); });
 }
 
 TEST_BOTH_TYPES("dirichlet_entropy and its gradient are within 16 ULP") {
   auto check = make_check<T>(row_index::dirichlet_entropy, oracle::formula::dirichlet_entropy_grad);
+  check.on("hard inputs", hard_inputs::dirichlet_entropy<T>());
   check_widths(check, [](const std::vector<T>& alpha) { return alpha; });
 }
 
 TEST_BOTH_TYPES("dirichlet_expected_log is within 16 ULP") {
   auto check = make_check<T>(row_index::dirichlet_expected_log, oracle::formula::dirichlet_expected_log);
+  check.on("hard inputs", hard_inputs::dirichlet_entropy<T>());
   check_widths(check, [](const std::vector<T>& alpha) { return alpha; });
 }
 

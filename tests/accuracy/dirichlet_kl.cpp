@@ -22,7 +22,7 @@ table<T> evaluate_pairs(const table<T>& cases) {
     const std::vector<T> q = slice(both, p.size(), p.size());
     results.push_back(compiled::dirichlet<T>::results(p, q));
     expect_same_bits<T>({compiled::dirichlet<T>::kl(view(p), view(q))}, {results.back()[0]});
-    CHECK(results.back()[0] >= 0);
+    CHECK_FALSE(results.back()[0] < 0);
   }
   return results;
 }
@@ -72,7 +72,7 @@ TEST_BOTH_TYPES("dirichlet_kl and its gradient are within 32 ULP") {
   check_width(check, 32, 1);
   check_width(check, 33, 1);
   check_width(check, 150, 1);
-  check.on("where other libraries fail", {{1, 1, 1, 1}, {1e4, 1e4, 10001, 1e4}, {1e8, 1, 1, 1}});
+  check.on("hard inputs", as_table(hard_inputs::dirichlet_kl<T>()));
 }
 
 TEST_BOTH_TYPES("dirichlet_kl and its gradient hold their bound for extreme arguments") {

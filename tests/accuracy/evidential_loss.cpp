@@ -4,6 +4,7 @@
 
 #include "support/bound_check.hpp"
 #include "support/compiled_evidential.hpp"
+#include "support/exact_arithmetic.hpp"
 #include "support/placed.hpp"
 
 namespace test {
@@ -55,14 +56,6 @@ TEST_BOTH_TYPES("a sample's evidential loss and its gradient are within 32 ULP")
   check.on("extreme", extreme_cases<T>(8), [&] { return in_order([&] { return extreme(random); }); });
 }
 
-template <class T>
-T rounded_sum(const std::vector<T>& values) {
-  const oracle::reference sum = oracle::evaluate(oracle::formula::sum, {values.begin(), values.end()})[0];
-  // Rounding to odd first keeps the second rounding, to float, from breaking a tie that the sum does not have.
-  const bool to_odd = sizeof(T) == 4 && sum.tail != 0 && to_bits(sum.head) % 2 == 0;
-  return static_cast<T>(std::ldexp(to_odd ? stepped(sum.head, sum.tail > 0 ? 1 : -1) : sum.head, sum.exponent));
-}
-
 TEST_BOTH_TYPES("the evidential loss is the samples' exact sum, rounded once and divided by their number") {
   random_source<T> random;
   for (const std::size_t rows : {1, 2, 3, 19, 64, 333, 5001}) {
@@ -72,7 +65,7 @@ TEST_BOTH_TYPES("the evidential loss is the samples' exact sum, rounded once and
       std::vector<T> losses(rows);
       api<T>::sample_loss(gammut::rows(in.alpha, 2), view(in.labels), {}, view(losses));
       expect_same_bits<T>({api<T>::loss(gammut::rows(in.alpha, 2), view(in.labels), {})},
-                          {rounded_sum(losses) / static_cast<T>(rows)});
+                          {exact::sum(losses) / static_cast<T>(rows)});
     }
   }
 }
@@ -89,7 +82,7 @@ TEST_BOTH_TYPES("the multi-head loss is the heads' exact sum, rounded once") {
     for (std::size_t h = 0; h < count; ++h) {
       losses.push_back(api<T>::loss({&alpha(0, 2 * h), rows, 2, alpha.row_stride(), 1}, labels.column(h), heads[h]));
     }
-    expect_same_bits<T>({api<T>::multihead_loss(alpha, labels, heads)}, {rounded_sum(losses)});
+    expect_same_bits<T>({api<T>::multihead_loss(alpha, labels, heads)}, {exact::sum(losses)});
   }
 }
 

@@ -20,15 +20,7 @@ void check_exponential(bound_check<T>& check) {
   check.on("tiny", 100, [&] { return random.either_sign(random.binades(subnormal_exponent<T>, -70)); });
   check.on("around underflow", 300, [&] { return power_between(subnormal_exponent<T> - 2, normal_exponent<T> + 1); });
   check.on("around overflow", 100, [&] { return power_between(overflow_exponent<T> - 2, overflow_exponent<T>); });
-
-  std::vector<T> edges;
-  for (int halves = 1; halves <= 120; ++halves) {
-    edges.insert(edges.end(), {static_cast<T>(halves * ln2 / 2), static_cast<T>(-halves * ln2 / 2)});
-  }
-  for (const int power : {subnormal_exponent<T> - 1, subnormal_exponent<T>, normal_exponent<T>, overflow_exponent<T>}) {
-    edges.push_back(static_cast<T>(power * ln2));
-  }
-  check.on_each("multiples of ln(2) / 2, and ends of the range", around(edges));
+  check.on_each("hard inputs", hard_inputs::exp<T>());
 }
 
 TEST_BOTH_TYPES("exp is within 1 ULP") {

@@ -22,7 +22,7 @@ TEST_BOTH_TYPES("lbeta and its gradient are within 8 ULP") {
   });
   check.on("ends of the vector range", 60, [&] { return pair{at_vector_limits(random), at_vector_limits(random)}; });
   check.on("extreme", extreme_cases<T>(40), [&] { return pair{extreme(random), extreme(random)}; });
-  check.on("where other libraries fail", {{9999991, 11}});
+  check.on("hard inputs", as_table(hard_inputs::lbeta<T>()));
 }
 
 }  // namespace

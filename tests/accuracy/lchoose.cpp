@@ -23,6 +23,7 @@ TEST_BOTH_TYPES("lchoose is within 8 ULP") {
            [&] { return with_k(random.near(std::ldexp(T{1}, vector_range<T>), 0), -vector_range<T>); });
   check.on("huge", extreme_cases<T>(50),
            [&] { return with_k(random.binades(24, overflow_exponent<T>), normal_exponent<T>); });
+  check.on("hard inputs", as_table(hard_inputs::lchoose<T>()));
   check.on("near overflow",
            {{largest<T>, 1}, {largest<T>, 1000}, {largest<T>, largest<T> / 2}, {largest<T>, stepped(largest<T>, -1)}});
 }

@@ -73,20 +73,5 @@ TEST_CASE("the oracle's gradients are the derivatives of its values") {
   CHECK(ulp_error(slope_of(formula::digamma, {-2.25}, 0), oracle::evaluate(formula::trigamma, {-2.25})[0]) <= 2);
 }
 
-TEST_BOTH_TYPES("ulp_error counts ULPs of the truth or of its floor") {
-  CHECK(ulp_error(stepped(T{6}, 3), {1.5, 0, 2}) == 3);
-  CHECK(ulp_error(stepped(T{6}, 4), {0.375, 0, 4}) == 1);
-  CHECK(ulp_error(3 * tiniest<T>, {0, 0, normal_exponent<double>}) == 3);
-  CHECK(ulp_error(nan<T>, {1.5, 0, 2}) == inf<double>);
-}
-
-TEST_BOTH_TYPES("ulp_error accepts an infinity only for an overflow of its sign") {
-  CHECK(ulp_error(inf<T>, {1.5, 0, overflow_exponent<T>}) == 0);
-  CHECK(ulp_error(-inf<T>, {-1.5, 0, 2000}) == 0);
-  CHECK(ulp_error(-inf<T>, {1.5, 0, overflow_exponent<T>}) > 1e6);
-  CHECK(ulp_error(inf<T>, {1.5, 0, overflow_exponent<T> - 1}) > 1e6);
-  CHECK(ulp_error(largest<T>, {1.5, 0, overflow_exponent<T>}) > 1e6);
-}
-
 }  // namespace
 }  // namespace test

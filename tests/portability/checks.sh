@@ -121,8 +121,8 @@ check_x86_models() {
   nm --demangle "$out/haswell.o" >"$out/symbols"
   if grep ' W .*gammut::' "$out/symbols"; then fail "the linker may merge these functions"; fi
   # Linkage does not depend on -march, so the same holds for all that the hashes call. They also use containers of
-  # gammut's types, which the mangled prefix leaves out.
-  nm "$out/hashes.o" >"$out/symbols"
+  # gammut's types, which the mangled prefix leaves out, and gammut::testing, which is ordinary C++ that only tests use.
+  nm "$out/hashes.o" | grep -v 6gammut7testing >"$out/symbols"
   if grep -E ' W _ZZ?NK?6gammut' "$out/symbols" | c++filt | grep .; then fail "the linker may merge these too"; fi
 }
 
@@ -181,6 +181,10 @@ check_public_headers() {
     dialect=${dialects[turn++ % ${#dialects[@]}]}
     compile_alone "${dialect% *}" "${dialect#* }" "$header"
   done
+  g++ -std=c++17 -Iinclude -M include/gammut/reference.hpp include/gammut/testing.hpp >"$out/includes"
+  if grep -E 'gammut/detail/|xsimd' "$out/includes"; then fail "the tools for tests share code with the library"; fi
+  g++ -std=c++17 -Iinclude -M include/gammut/gammut.hpp include/gammut/testing.hpp >"$out/includes"
+  if grep boost/ "$out/includes"; then fail "only reference.hpp may need Boost"; fi
   note "$((turn + 1)) headers"
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <gammut/testing/sweep.hpp>
 #include <utility>
 
 #include "support/elementwise_checks.hpp"
@@ -31,26 +32,18 @@ void bound_check<T>::on(const std::string& group, const table<T>& cases) {
   INFO(group);
   REQUIRE_FALSE(cases.empty());
   const table<T> results = f_(cases);
-  double worst = -1;
-  std::string where;
-  std::size_t failures = 0;
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    INFO("at ", show(cases[i]));
-    const auto truths = oracle::evaluate(truth_, {cases[i].begin(), cases[i].end()});
-    REQUIRE(results[i].size() == truths.size());
-    for (std::size_t j = 0; j < truths.size(); ++j) {
-      const double error = ulp_error(results[i][j], truths[j]);
-      failures += error > ulps_ ? 1 : 0;
-      if (error <= worst) continue;
-      worst = error;
-      where = "result " + std::to_string(j) + " at " + show(cases[i]) + " is " + show<T>({results[i][j]}) +
-              "; the truth is " + show<double>({std::ldexp(truths[j].head, truths[j].exponent)});
-    }
-  }
+  std::size_t next = 0;
+  const auto computed = [&](const std::vector<T>& /*arguments*/) { return results.at(next++); };
+  const auto truths = [&](const std::vector<T>& arguments) {
+    INFO("at ", show(arguments));
+    return oracle::evaluate(truth_, {arguments.begin(), arguments.end()});
+  };
+  const gammut::testing::sweep_result found = gammut::testing::sweep(computed, truths, cases);
   if (std::getenv("GAMMUT_TEST_REPORT") != nullptr) {
-    std::printf("%6.2f ULP  %s: %s\n", worst, doctest::getContextOptions()->currentTest->m_name, group.c_str());
+    std::printf("%6.2f ULP  %s: %s\n", found.worst_ulps, doctest::getContextOptions()->currentTest->m_name,
+                group.c_str());
   }
-  CHECK_MESSAGE(worst <= ulps_, failures, " results of ", cases.size(), " cases exceed the bound; the worst: ", where);
+  CHECK_MESSAGE(found.worst_ulps <= ulps_, found);
 }
 
 template <class T>
@@ -73,37 +66,19 @@ void bound_check<T>::on_each(const std::string& group, const std::vector<T>& arg
 }
 
 template <class T>
-std::vector<T> around(const std::vector<T>& points) {
-  std::vector<T> all;
-  for (const T x : points) all.insert(all.end(), {stepped(x, -1), x, stepped(x, 1)});
-  return all;
-}
-
-template <class T>
-std::vector<T> breakpoints(int low, int high, int pieces) {
-  std::vector<T> all{std::ldexp(T{1}, low)};
-  for (int exponent = low; exponent < high; ++exponent) {
-    for (int i = 1; i <= pieces; ++i) all.push_back(static_cast<T>(std::ldexp(1 + 1.0 * i / pieces, exponent)));
-  }
-  return all;
-}
-
-template <class T>
-void check_positive_axis(bound_check<T>& check) {
+void check_positive_axis(bound_check<T>& check, std::vector<T> hard) {
   random_source<T>& random = check.random;
   check.on("the polynomials' range", 2000, [&] { return random.binades(-4, 5); });
   check.on("the series' ranges", 600,
            [&] { return random.one_in(2) ? random.binades(-30, -4) : random.binades(5, 30); });
   check.on("all", 300, [&] { return random.any_positive(); });
 
-  std::vector<T> points = breakpoints<T>(-4, 5, 16);
-  for (const T x : breakpoints<T>(-70, 70)) points.push_back(x);
-  points.insert(points.end(), {2 * tiniest<T>, limits<T>::min(), 1 / largest<T>, stepped(largest<T>, -1)});
-  check.on_each("thresholds and ends of the range", around(points));
+  hard.erase(std::remove_if(hard.begin(), hard.end(), [](T x) { return x < 0; }), hard.end());
+  check.on_each("hard inputs", hard);
 }
 
 template <class T>
-void check_negative_axis(bound_check<T>& check) {
+void check_negative_axis(bound_check<T>& check, std::vector<T> hard) {
   random_source<T>& random = check.random;
   const auto off_pole = [](T x) { return x == std::floor(x) ? stepped(x, -1) : x; };
   check.on("between the first poles", 600, [&] { return off_pole(-random.binades(-3, 6)); });
@@ -111,12 +86,8 @@ void check_negative_axis(bound_check<T>& check) {
   check.on("next to poles", 400, [&] { return off_pole(-random.near(static_cast<T>(random.between(1, 40)))); });
   check.on("next to zero", 100, [&] { return -random.binades(subnormal_exponent<T>, -3); });
 
-  std::vector<T> edges{-tiniest<T>, -limits<T>::min(), stepped(std::ldexp(T{-1}, fraction_bits<T>), -1)};
-  for (int n = 1; n <= 34; ++n) {
-    const auto pole = static_cast<T>(-n);
-    edges.insert(edges.end(), {stepped(pole, -1), stepped(pole, 1), pole + T{0.25}, pole + T{0.5}, pole + T{0.75}});
-  }
-  check.on_each("neighbours of poles, and quarters", edges);
+  hard.erase(std::remove_if(hard.begin(), hard.end(), [](T x) { return !(x < 0); }), hard.end());
+  check.on_each("hard inputs", hard);
 }
 
 template <class T>
@@ -143,6 +114,7 @@ void check_shifts(bound_check<T>& check) {
     return either_way({at_vector_limits(random), at_vector_limits(random)});
   });
   check.on("extreme", extreme_cases<T>(50), [&] { return either_way({extreme(random), extreme(random)}); });
+  check.on("hard inputs", as_table(hard_inputs::log_rising_factorial<T>()));
 }
 
 template <class T>
@@ -159,14 +131,12 @@ T extreme(random_source<T>& random) {
                                   random.binades(overflow_exponent<T> - 12, overflow_exponent<T>), largest<T>});
 }
 
-#define GAMMUT_TEST_INSTANTIATE(T)                       \
-  template class bound_check<T>;                         \
-  template std::vector<T> around(const std::vector<T>&); \
-  template std::vector<T> breakpoints(int, int, int);    \
-  template void check_positive_axis(bound_check<T>&);    \
-  template void check_shifts(bound_check<T>&);           \
-  template void check_negative_axis(bound_check<T>&);    \
-  template T at_vector_limits(random_source<T>&);        \
+#define GAMMUT_TEST_INSTANTIATE(T)                                    \
+  template class bound_check<T>;                                      \
+  template void check_positive_axis(bound_check<T>&, std::vector<T>); \
+  template void check_shifts(bound_check<T>&);                        \
+  template void check_negative_axis(bound_check<T>&, std::vector<T>); \
+  template T at_vector_limits(random_source<T>&);                     \
   template T extreme(random_source<T>&);
 GAMMUT_TEST_INSTANTIATE(float)
 GAMMUT_TEST_INSTANTIATE(double)

@@ -4,18 +4,23 @@
 // each group: gammut_accuracy_tests --success | grep -B2 "the worst".
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
+#include <gammut/testing/hard_inputs.hpp>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "support/compiled.hpp"
 #include "support/expect.hpp"
 #include "support/oracle.hpp"
 #include "support/random.hpp"
-#include "support/ulp_error.hpp"
 
 namespace test {
+
+namespace hard_inputs = gammut::testing::hard_inputs;
+using gammut::testing::detail::around;
 
 template <class T>
 class bound_check {
@@ -44,21 +49,25 @@ class bound_check {
 extern template class bound_check<float>;
 extern template class bound_check<double>;
 
-/// Each point with the representable number on either side of it.
+/// Hard inputs as cases. Two rows are joined.
+template <class T, std::size_t N>
+table<T> as_table(const std::vector<std::array<T, N>>& inputs) {
+  return gammut::testing::detail::as_rows(inputs);
+}
 template <class T>
-std::vector<T> around(const std::vector<T>& points);
+table<T> as_table(const std::vector<std::pair<std::vector<T>, std::vector<T>>>& inputs) {
+  table<T> cases;
+  for (const auto& [first, second] : inputs) cases.push_back(joined<T>({first, second}));
+  return cases;
+}
 
-/// The ends of the intervals that split each binade of [2^low, 2^high] into `pieces`.
+/// Runs `check` over x > 0, and on those of the hard inputs that are not below 0.
 template <class T>
-std::vector<T> breakpoints(int low, int high, int pieces = 1);
+void check_positive_axis(bound_check<T>& check, std::vector<T> hard);
 
-/// Runs `check` over x > 0, and on both sides of each point where lgamma, digamma and trigamma change method.
+/// Runs `check` between the poles, next to them, out to the last non-integer, and on the hard inputs below 0.
 template <class T>
-void check_positive_axis(bound_check<T>& check);
-
-/// Runs `check` over the negative axis: between the poles, next to them, and out to the last non-integer.
-template <class T>
-void check_negative_axis(bound_check<T>& check);
+void check_negative_axis(bound_check<T>& check, std::vector<T> hard);
 
 /// Runs `check` over pairs (x, d) with x > 0 and x + d > 0.
 template <class T>

@@ -7,7 +7,6 @@
 
 #include "support/compiled_simplex.hpp"
 #include "support/expect.hpp"
-#include "support/ulp_error.hpp"
 
 namespace test::simplex {
 namespace {
@@ -175,13 +174,7 @@ void row_check<T>::logarithms(const std::vector<T>& z) {
   record("logsumexp_backward", 16, of(function::logsumexp_backward).y, truth.logsumexp_backward, inputs);
 
   in.x = of(function::log_softmax).y;
-  std::vector<T> unmasked = in.x;
-  for (size_t j = 0; j < z.size(); ++j) {
-    if (z[j] != -inf<T>) continue;
-    CHECK(unmasked[j] == -inf<T>);
-    unmasked[j] = 0;
-  }
-  record("log_softmax", 8, unmasked, truth.log_p, inputs);
+  record("log_softmax", 8, in.x, truth.log_p, inputs);
   record("log_softmax_backward", 16, of(function::log_softmax_backward).y,
          oracle::simplex::log_softmax_backward(widened(in.x), widened(in.d_y), limits<T>::epsilon()), inputs);
 }

@@ -1,5 +1,4 @@
-// Sums in Boost's big integers, rounded once to nearest with ties to even. This shares no code with the library.
-// An exact zero is +0, and infinities and NaN follow IEEE 754.
+// The exact sums of <gammut/reference.hpp>, compiled once, so that no Boost header reaches the test files.
 #pragma once
 
 #include <vector>
@@ -13,10 +12,7 @@ std::vector<T> prefixes(const std::vector<T>& x);
 template <class T>
 T dot(const std::vector<T>& x, const std::vector<T>& y, int doublings = 0);
 
-/// 2^doublings times the sum.
 template <class T>
-T sum(const std::vector<T>& x, int doublings = 0) {
-  return dot(x, std::vector<T>(x.size(), 1), doublings);
-}
+T sum(const std::vector<T>& x);
 
 }  // namespace test::exact

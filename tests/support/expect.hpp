@@ -5,6 +5,8 @@
 
 #include <cstddef>
 #include <functional>
+#include <gammut/testing/points.hpp>
+#include <gammut/testing/ulp_error.hpp>
 #include <string>
 #include <vector>
 
@@ -16,14 +18,11 @@
 
 namespace test {
 
-template <class T>
-constexpr T inf = limits<T>::infinity();
-template <class T>
-constexpr T nan = limits<T>::quiet_NaN();
-template <class T>
-constexpr T tiniest = limits<T>::denorm_min();
-template <class T>
-constexpr T largest = limits<T>::max();
+using gammut::testing::ulp_error;
+using gammut::testing::detail::inf;
+using gammut::testing::detail::largest;
+using gammut::testing::detail::nan;
+using gammut::testing::detail::tiniest;
 
 /// One row per case: its arguments, or its results.
 template <class T>

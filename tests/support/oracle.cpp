@@ -1,117 +1,163 @@
 #include "support/oracle.hpp"
 
-#include <algorithm>
 #include <cstddef>
-#include <limits>
-#include <optional>
+#include <gammut/reference/counts.hpp>
+#include <gammut/reference/densities.hpp>
+#include <gammut/reference/evidential_loss.hpp>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
-#include "support/oracle_distributions.hpp"
+#include "support/oracle_floors.hpp"
 #include "support/oracle_number.hpp"
+
+GAMMUT_TEST_BOOST_CALLS(template)
 
 namespace oracle {
 namespace {
 
-/// The 70 promised bits, and 14 for the rounding errors of many terms.
-constexpr int required_bits = 84;
+namespace ref = gammut::reference;
 
-template <unsigned Bits>
-typename formulas<Bits>::results by_definition(formula f, const std::vector<double>& arguments) {
-  using N = number<Bits>;
-  using F = distribution_formulas<Bits>;
-  const std::vector<N> x(arguments.begin(), arguments.end());
-  const auto middle = x.begin() + static_cast<std::ptrdiff_t>(x.size() / 2);
+/// The arguments of one case. Where they are two rows, these are its halves.
+template <class N>
+struct arguments_in {
+  explicit arguments_in(const std::vector<double>& given)
+      : all(given.begin(), given.end()),
+        first(all.begin(), all.begin() + all.size() / 2),
+        second(all.begin() + all.size() / 2, all.begin() + all.size() / 2 * 2) {}
+
+  std::vector<N> all, first, second;
+};
+
+template <class N>
+std::vector<N> evidential_sample(const std::vector<double>& x) {
+  const ref::detail::head_options options{static_cast<int>(x[0]), x[1], x[1], x[2], {x[3], x[4]}};
+  const auto [value, d_alpha0, d_alpha1] = ref::evidential_sample_loss_grad<N>(x[5], x[6], x[7] / x[0], options);
+  return {value, d_alpha0, d_alpha1};
+}
+
+#define GAMMUT_TEST_CASE_OF(name, ...) \
+  case formula::name:                  \
+    return { ref::name<N>(__VA_ARGS__) }
+
+/// The last arguments name the members of its result.
+#define GAMMUT_TEST_CASE_WITH(name, arguments, ...)    \
+  case formula::name: {                                \
+    const auto [__VA_ARGS__] = ref::name<N> arguments; \
+    return {__VA_ARGS__};                              \
+  }
+
+template <class N>
+std::vector<N> values_of(formula f, const std::vector<double>& given, const arguments_in<N>& arguments) {
+  const auto& [x, first, second] = arguments;
+  std::vector<N> all, more;
+  const auto joined = [&](const N& value) {
+    all.insert(all.begin(), value);
+    all.insert(all.end(), more.begin(), more.end());
+    return all;
+  };
   switch (f) {
-    case formula::log:
-      return {{ln(x[0])}};
-    case formula::log1p:
-      return {{ln(1 + x[0])}};
-    case formula::exp:
-      return {{N(exp(x[0].value))}};
-    case formula::expm1:
-      return {{N(exp(x[0].value)) - 1}};
-    case formula::lgamma:
-      return {{ln_gamma(x[0]), F::negative_axis_floor(x[0])}};
-    case formula::gammasgn:
-      return {{x[0].value > 0 || sine_of_half_turns(x[0].value) > 0 ? 1.0 : -1.0}};  // DLMF 5.5.3
-    case formula::digamma:
-      return {{psi(x[0]), F::negative_axis_floor(x[0])}};
-    case formula::trigamma:
-      return {{psi1(x[0])}};
-    case formula::lbeta_grad:
-      return F::lbeta_grad(x[0], x[1]);
-    case formula::lchoose:
-      return {{F::ln_choose(x[0], x[1]), 1}};
-    case formula::log_rising_factorial:
-      return {F::log_rising_factorial(x[0], x[1])};
-    case formula::digamma_difference:
-      return {{psi(x[0] + x[1]) - psi(x[0])}};
-    case formula::beta_binomial_logpmf_grad:
-      return F::beta_binomial(x[0], x[1], x[2], x[3]);
-    case formula::dirichlet_kl_grad:
-      return F::dirichlet_kl({x.begin(), middle}, {middle, x.end()});
+    GAMMUT_TEST_CASE_OF(log, x[0]);
+    GAMMUT_TEST_CASE_OF(log1p, x[0]);
+    GAMMUT_TEST_CASE_OF(exp, x[0]);
+    GAMMUT_TEST_CASE_OF(expm1, x[0]);
+    GAMMUT_TEST_CASE_OF(lgamma, x[0]);
+    GAMMUT_TEST_CASE_OF(gammasgn, x[0]);
+    GAMMUT_TEST_CASE_OF(digamma, x[0]);
+    GAMMUT_TEST_CASE_OF(trigamma, x[0]);
+    GAMMUT_TEST_CASE_OF(inverse_digamma, x[0]);
+    GAMMUT_TEST_CASE_OF(lchoose, x[0], x[1]);
+    GAMMUT_TEST_CASE_OF(log_rising_factorial, x[0], x[1]);
+    GAMMUT_TEST_CASE_OF(digamma_difference, x[0], x[1]);
+    GAMMUT_TEST_CASE_WITH(lbeta_grad, (x[0], x[1]), y, d_a, d_b)
+    GAMMUT_TEST_CASE_WITH(poisson_logpmf_grad, (x[0], x[1]), y, d_mean)
+    GAMMUT_TEST_CASE_WITH(binomial_logpmf_grad, (x[0], x[1], x[2]), y, d_p)
+    GAMMUT_TEST_CASE_WITH(negative_binomial_logpmf_grad, (x[0], x[1], x[2]), y, d_mean, d_dispersion)
+    GAMMUT_TEST_CASE_WITH(beta_binomial_logpmf_grad, (x[0], x[1], x[2], x[3]), y, d_a, d_b)
+    GAMMUT_TEST_CASE_WITH(beta_binomial_logpmf_hessian, (x[0], x[1], x[2], x[3]), y, d_a, d_b, d_aa, d_ab, d_bb)
+    GAMMUT_TEST_CASE_WITH(beta_binomial_rho_logpmf_grad, (x[0], x[1], x[2], x[3]), y, d_p, d_rho)
+    GAMMUT_TEST_CASE_WITH(gamma_logpdf_grad, (x[0], x[1], x[2]), y, d_shape, d_rate, d_x)
+    GAMMUT_TEST_CASE_WITH(beta_logpdf_grad, (x[0], x[1], x[2]), y, d_a, d_b, d_x)
+    GAMMUT_TEST_CASE_WITH(gamma_kl_grad, (x[0], x[1], x[2], x[3]), y, d_shape_p, d_rate_p, d_shape_q, d_rate_q)
+    case formula::beta_binomial_tails: {
+      const auto tails = ref::detail::beta_binomial_tails(x[0], x[1], x[2], x[3]);  // one sum for all four
+      return {tails.lower, tails.upper, tails.ln_lower(), tails.ln_upper()};
+    }
     case formula::evidential_sample_loss_grad:
-      return F::evidential_sample(x);
-    case formula::poisson_logpmf_grad:
-      return F::poisson(x[0], x[1]);
-    case formula::binomial_logpmf_grad:
-      return F::binomial(x[0], x[1], x[2]);
-    case formula::negative_binomial_logpmf_grad:
-      return F::negative_binomial(x[0], x[1], x[2]);
-    case formula::beta_binomial_rho_logpmf_grad:
-      return F::beta_binomial_rho(x[0], x[1], x[2], x[3]);
-    case formula::beta_binomial_logpmf_hessian:
-      return F::beta_binomial_hessian(x[0], x[1], x[2], x[3]);
-    case formula::beta_binomial_tails:
-      return F::beta_binomial_tails(arguments[0], arguments[1], x[2], x[3]);
-    case formula::inverse_digamma:
-      return F::inverse_digamma(arguments[0]);
-    case formula::gamma_logpdf_grad:
-      return F::gamma_logpdf(x[0], x[1], x[2]);
-    case formula::beta_logpdf_grad:
-      return F::beta_logpdf(x[0], x[1], x[2]);
-    case formula::gamma_kl_grad:
-      return F::gamma_kl(x[0], x[1], x[2], x[3]);
+      return evidential_sample<N>(given);
+    case formula::dirichlet_kl_grad:
+      return joined(ref::dirichlet_kl_grad<N>(first, second, all, more));
     case formula::dirichlet_multinomial_logpmf_grad:
-      return F::dirichlet_multinomial({x.begin(), middle}, {middle, x.end()});
+      return joined(ref::dirichlet_multinomial_logpmf_grad<N>(second, first, all));
     case formula::dirichlet_logpdf_grad:
-      return F::dirichlet_logpdf({x.begin(), middle}, {middle, x.end() - 1}, x.back());
+      return joined(ref::dirichlet_logpdf_grad<N>(second, first, all, more));
     case formula::dirichlet_entropy_grad:
-      return F::dirichlet_entropy(x);
+      return joined(ref::dirichlet_entropy_grad<N>(x, all));
     case formula::dirichlet_expected_log:
-      return F::dirichlet_expected_log(x);
+      ref::dirichlet_expected_log<N>(x, all);
+      return all;
     case formula::sum:
-      return {{F::total(x)}};
+      return {ref::detail::total(x)};
   }
   throw std::invalid_argument("oracle: unknown formula");
 }
 
-/// Nothing, if cancellation leaves too few of the `Bits` bits.
-template <unsigned Bits>
-std::optional<std::vector<reference>> attempt(formula f, const std::vector<double>& arguments) {
-  constexpr int smallest_normal = std::numeric_limits<double>::min_exponent - 1;
-  std::vector<reference> references;
-  for (const auto& [truth, floor] : by_definition<Bits>(f, arguments)) {
-    const int exponent = std::max({binade(truth.value), binade(floor.value), smallest_normal});
-    const int lost_bits = std::max(truth.scale, floor.scale) - exponent;
-    if (lost_bits + required_bits > static_cast<int>(Bits)) return std::nullopt;
-    const real<Bits> scaled = ldexp(truth.value, -exponent);
-    const auto head = static_cast<double>(scaled);
-    references.push_back({head, static_cast<double>(scaled - head), exponent});
+/// Those of the first results. The others have none.
+template <class N>
+std::vector<N> floors_of(formula f, const arguments_in<N>& arguments) {
+  using of = floors<N>;
+  const auto& [x, first, second] = arguments;
+  switch (f) {
+    case formula::lgamma:
+    case formula::digamma:
+      return of::negative_axis(x[0]);
+    case formula::lbeta_grad:
+    case formula::lchoose:
+      return {1};
+    case formula::log_rising_factorial:
+      return of::log_rising_factorial(x[0], x[1]);
+    case formula::negative_binomial_logpmf_grad:
+      return of::negative_binomial(x[0], x[2]);
+    case formula::beta_binomial_logpmf_grad:
+      return of::beta_binomial(x[0], x[1], x[2], x[3]);
+    case formula::beta_binomial_logpmf_hessian:
+      return of::beta_binomial_hessian(x[0], x[1], x[2], x[3]);
+    case formula::beta_binomial_rho_logpmf_grad:
+      return of::beta_binomial_rho(x[0], x[1], x[2], x[3]);
+    case formula::gamma_logpdf_grad:
+      return of::gamma_logpdf(x[0], x[1], x[2]);
+    case formula::beta_logpdf_grad:
+      return of::beta_logpdf(x[0], x[1], x[2]);
+    case formula::gamma_kl_grad:
+      return of::gamma_kl(x[0], x[2]);
+    case formula::evidential_sample_loss_grad:
+      return of::evidential_sample(x);
+    case formula::dirichlet_kl_grad:
+      return of::dirichlet_kl(first, second);
+    case formula::dirichlet_multinomial_logpmf_grad:
+      return of::dirichlet_multinomial(second, first);
+    case formula::dirichlet_logpdf_grad:
+      return of::dirichlet_logpdf(second, first, x.back());
+    case formula::dirichlet_entropy_grad:
+      return of::dirichlet_entropy(x);
+    default:
+      return {};
   }
-  return references;
 }
 
 }  // namespace
 
 std::vector<reference> evaluate(formula f, const std::vector<double>& arguments) {
-  // Each step costs about six times the last. They suffice for ordinary arguments, for the whole range of float, for
-  // one end of the range of double, and for both ends at once.
-  for (const auto at_precision : {attempt<192>, attempt<512>, attempt<1216>, attempt<2304>}) {
-    if (const auto references = at_precision(f, arguments)) return *references;
-  }
-  throw std::range_error("oracle: not enough precision");
+  return ref::settle([&](auto zero) {
+    using N = decltype(zero);
+    const arguments_in<N> converted(arguments);
+    const std::vector<N> values = values_of(f, arguments, converted);
+    std::vector<N> least = is_finite(values[0]) ? floors_of(f, converted) : std::vector<N>();
+    least.resize(values.size());
+    std::vector<std::pair<N, N>> both;
+    for (std::size_t i = 0; i < values.size(); ++i) both.emplace_back(values[i], least[i]);
+    return both;
+  });
 }
 
 }  // namespace oracle

@@ -1,19 +1,12 @@
-// True values, from Boost.Math over Boost.Multiprecision. No code is shared with the library, and no Boost header
-// reaches the test files.
+// True values from <gammut/reference.hpp>, with the floors of the bounds. No Boost header reaches the test files.
 #pragma once
 
+#include <gammut/testing/ulp_error.hpp>
 #include <vector>
 
 namespace oracle {
 
-/// A true value, (head + tail) * 2^exponent, which may lie outside the range of double.
-struct reference {
-  double head;
-  double tail;
-  /// The binade of the value, or of its floor where that is larger: errors are counted in ULPs of this binade.
-  /// Never below that of the smallest normal double.
-  int exponent;
-};
+using reference = gammut::testing::truth;
 
 /// Arguments and results are in the library's order, except where noted.
 enum class formula {
@@ -55,7 +48,7 @@ enum class formula {
   sum,
 };
 
-/// The results of `f` for finite arguments inside its domain, each good to 70 bits of max(|value|, floor).
+/// The results of `f`, each good to 70 bits of max(|value|, floor).
 [[nodiscard]] std::vector<reference> evaluate(formula f, const std::vector<double>& arguments);
 
 }  // namespace oracle

@@ -1,7 +1,4 @@
-// True values of the simplex family, from the definitions in these papers. No code is shared with the library.
-//   [1] Martins and Astudillo, From Softmax to Sparsemax, 2016.
-//   [2] Peters, Niculae and Martins, Sparse Sequence-to-Sequence Models, 2019.
-//   [3] Correia, Niculae and Martins, Adaptively Sparse Transformers, 2019.
+// True values of the simplex family, from <gammut/reference.hpp> at 256 bits.
 // Each reference carries the floor that the function's bound has. Logits are finite or -inf, and not all -inf.
 #pragma once
 
@@ -26,7 +23,6 @@ struct entmax_truth {
 [[nodiscard]] entmax_truth entmax(const row& z, double alpha, std::size_t target);
 
 struct logarithms_truth {
-  /// Meaningless where z is masked.
   references log_p;
   reference logsumexp;
   references logsumexp_backward;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <gammut/testing/points.hpp>
 #include <gammut/views.hpp>
 #include <memory>
 #include <type_traits>
@@ -121,11 +122,6 @@ std::vector<T> slice(const std::vector<T>& values, std::size_t first, std::size_
   return {values.data() + first, values.data() + first + count};
 }
 
-template <class T>
-std::vector<T> joined(const std::vector<std::vector<T>>& parts) {
-  std::vector<T> all;
-  for (const std::vector<T>& part : parts) all.insert(all.end(), part.begin(), part.end());
-  return all;
-}
+using gammut::testing::detail::joined;
 
 }  // namespace test

@@ -39,8 +39,8 @@ struct gamma_logpdf_grad_result {
 /// gamma_logpdf with its derivatives:
 ///   d_shape = ln(rate · x) - ψ(shape),   d_rate = shape/rate - x,   d_x = (shape - 1)/x - rate.
 ///
-/// Special:  the derivatives are NaN where the value is NaN or +inf, and 0 outside the support and for x = 0 < shape
-/// - 1. Error:    under 16 ULP; for d_shape, of max(|result|, ln(shape) - ψ(shape)).
+/// Special:  the derivatives are NaN where the value is NaN or +inf, and 0 where the density is 0.
+/// Error:    under 16 ULP; for d_shape, of max(|result|, ln(shape) - ψ(shape)).
 template <class X, class Shape, class Rate>
 [[nodiscard]] GAMMUT_API gamma_logpdf_grad_result<detail::result_t<detail::gamma_logpdf_op<4>, X, Shape, Rate>>
 gamma_logpdf_grad(X x, Shape shape, Rate rate) noexcept {

@@ -147,6 +147,7 @@ TEST_BOTH_TYPES("inverse_digamma is within 4 ULP") {
   random_source<T>& random = check.random;
   check.on("where Newton's method runs", 150, [&] { return random.either_sign(random.binades(-4, 5)); });
   check.on("large results", 20, [&] { return random.binades(4, sizeof(T) == 4 ? 6 : 9); });
+  check.on_each("the worst float", {-0x1.05a108p+5F});
   check.on("small results", 40, [&] { return -random.binades(4, 40); });
   check.on_each("thresholds and ends of the range",
                 around<T>({8, 18, -0x1p14, -0x1p28, 2 * tiniest<T>, -2 * tiniest<T>, stepped(-largest<T>, -1)}));

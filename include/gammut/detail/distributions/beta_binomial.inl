@@ -33,8 +33,7 @@ GAMMUT_FN V no_hits_logpmf(V n, V a, V b) {
 }
 
 // For 0 < k < n. Stirling's formula turns the nine lgammas into the deviance of the table (k, m; a, b) from
-// independence, which has no negative term, one logarithm and nine remainders. It needs k·b - m·a to a small relative
-// error.
+// independence, which has no negative term, one logarithm and nine remainders. `determinant` is an accurate k·b - m·a.
 template <class V>
 GAMMUT_FN V table_logpmf(V k, V n, V a, V b, V determinant) {
   const V m = n - k, s = a + b, total = n + s, left = k + a, right = m + b;

@@ -18,8 +18,8 @@ GAMMUT_RARE V beta_binomial_rho_logpmf(V k, V n, V p, V rho) {
 //   ∂/∂ρ = [p (excess(w) - Δ(a, k)) + q (excess(w′) - Δ(b, m)) + Δ(s, n)] / ρ².
 //
 // Where hits are rare, excess(w) and Δ(a, k) are both large, so the first hit is taken out of them on paper. With
-// u = w a/(a + 1), their difference is excess(u) + (u - 1)/a - Δ(a + 1, k - 1). The outcomes are named so that p <=
-// 1/2.
+// u = w a/(a + 1), their difference is excess(u) + (u - 1)/a - Δ(a + 1, k - 1).
+// The outcomes are named so that p <= 1/2.
 template <class V>
 GAMMUT_RARE values<V, 2> beta_binomial_rho_slopes(V hits, V n, V chance, V rho) {
   const auto swapped = chance > 0.5;

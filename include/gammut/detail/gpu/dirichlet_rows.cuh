@@ -1,5 +1,4 @@
-// The functions of Dirichlet rows on device memory: a thread for each short row, and a warp or a block for each long
-// one.
+// Functions of Dirichlet rows on device memory: a thread for each short row, and a warp or a block for each long one.
 #pragma once
 
 #include <gammut/detail/distributions/dirichlet_call.hpp>

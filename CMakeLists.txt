@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.21...3.31)
-project(gammut VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Special functions and distribution math on SIMD lanes")
+
+file(STRINGS include/gammut/version.hpp gammut_version REGEX "^#define GAMMUT_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM gammut_version REPLACE ".* " "")
+list(JOIN gammut_version . gammut_version)
+project(gammut VERSION ${gammut_version} LANGUAGES CXX DESCRIPTION "Special functions and distribution math on SIMD lanes")
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

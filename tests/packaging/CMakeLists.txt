@@ -1,0 +1,26 @@
+# Each test builds a separate project that uses gammut. run.sh describes them.
+find_program(GAMMUT_BASH bash)
+find_program(GAMMUT_GIT git)
+find_package(PkgConfig QUIET)
+if(NOT GAMMUT_BASH OR NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  message(STATUS "gammut: the packaging tests need bash, and g++ or clang")
+  return()
+endif()
+
+set(ways add_subdirectory include_path readme)
+if(xsimd_FOUND)
+  list(APPEND ways find_package)
+endif()
+if(xsimd_FOUND AND GAMMUT_GIT)
+  list(APPEND ways fetch_content)
+endif()
+if(xsimd_FOUND AND PKG_CONFIG_FOUND)
+  list(APPEND ways pkg_config)
+endif()
+
+get_target_property(xsimd_include xsimd INTERFACE_INCLUDE_DIRECTORIES)
+foreach(way IN LISTS ways)
+  add_test(NAME packaging.${way} COMMAND ${GAMMUT_BASH} ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${way})
+  set_tests_properties(packaging.${way} PROPERTIES
+    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};XSIMD_INCLUDE_DIR=${xsimd_include}")
+endforeach()

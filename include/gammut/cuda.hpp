@@ -13,6 +13,7 @@
 #include <gammut/detail/gpu/elementwise.cuh>
 #include <gammut/detail/gpu/evidential_loss.cuh>
 #include <gammut/gammut.hpp>
+#include <gammut/gpu/distributions.cuh>
 #include <gammut/gpu/reductions.cuh>
 #include <gammut/gpu/simplex.cuh>
 

@@ -40,7 +40,7 @@ GAMMUT_API void entmax_support(const Z& z, const Alpha& alpha, Sizes&& sizes, Th
 ///
 /// Special:  NaN unless every p is in [0, 1], one is positive, and d_p is finite where p is positive.
 ///           For α > 2, also NaN if a derivative overflows double.
-/// Error:    under 16 ULP of the larger of max |d_z| and Σ s|d_p - m| / Σ (s / max s).
+/// Error:    under 16 ULP of the larger of max |d_z| and Σ s|d_p - m| / Σ (s / max s); under 64 for α above 100.
 template <class P, class Alpha, class DP, class DZ>
 GAMMUT_API void entmax_backward(const P& p, const Alpha& alpha, const DP& d_p, DZ&& d_z) {
   detail::simplex<detail::entmax_map, detail::backward_task>("entmax_backward", p, alpha, detail::from_gradient(d_p),
@@ -65,7 +65,7 @@ GAMMUT_API void entmax_backward_alpha(const P& p, const Alpha& alpha, const DP& 
 /// It is never below 0. For rows, the targets are an array of integers, or one for all.
 ///
 /// Special:  NaN if there is no such index; +inf if it is masked.
-/// Error:    under 64 ULP of the larger of the loss and its square root.
+/// Error:    under 64 ULP of the largest of the loss, its square root and 2^-52.
 template <class Z, class Alpha, class Target>
 [[nodiscard]] GAMMUT_API detail::simplex_t<Z> entmax_loss(const Z& z, const Alpha& alpha, const Target& target) {
   return detail::simplex_value<detail::entmax_map, detail::loss_task>("entmax_loss", z, alpha,

@@ -7,6 +7,7 @@
 #include <gammut/digamma.hpp>
 #include <gammut/digamma_difference.hpp>
 #include <gammut/dirichlet_kl.hpp>
+#include <gammut/distributions.hpp>
 #include <gammut/dot.hpp>
 #include <gammut/entmax.hpp>
 #include <gammut/entmax15.hpp>

@@ -35,14 +35,15 @@ struct alpha_terms : gradient_row<Job, doubles> {
   GAMMUT_FN doubles at(std::size_t i) const {
     const auto [inside, p, h] = this->entry(i);
     if (!any(inside)) return 0;
-    const doubles surprise = -precise_logarithm(p).hi, x = smaller(beta, doubles(largest_beta)) * surprise;
+    const auto logarithm = precise_logarithm(p);
+    const doubles surprise = -logarithm.hi, x = smaller(beta, doubles(largest_beta)) * surprise;
     const doubles lift = select(p < 0x1p-900, doubles(0x1p100), doubles(1));  // keeps the slope normal
     doubles slope;
     if (all(beta >= 0.5)) {
       slope = (p * lift) * ((1 / beta + surprise) / beta);
     } else {
-      const doubles tail =
-          select(x < 0.35, x * polynomial<exp_series>(x) + 0.5, (formula(expm1_op{}, x).v[0] - x) / (x * x));
+      const doubles growth = select(x < 2, formula(expm1_op{}, x).v[0], raised(logarithm, -beta) - 1);
+      const doubles tail = select(x < 0.35, x * polynomial<exp_series>(x) + 0.5, (growth - x) / (x * x));
       slope = -((p * lift) * tail) * (surprise * surprise);
     }
     return select(inside, (slope * (h - mean)) / lift, doubles(0));

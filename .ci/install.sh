@@ -21,6 +21,7 @@ declare -A packages=(
   [python-venv]="python3-venv python"
   [mpicxx]="libopenmpi-dev openmpi"
   [mpirun]="openmpi-bin openmpi"
+  [pkg-config]="pkg-config pkg-config"
   [git]="git git"
   [shellcheck]="shellcheck shellcheck"
   [clang-format-14]="clang-format-14 -"
@@ -126,7 +127,7 @@ need() {
   if [[ -x $conda_prefix/bin/c++ ]]; then install_missing "$@"; fi
 }
 
-# The pinned mpmath, mypy and ruff, in a virtual environment that goes first on PATH.
+# The pinned matplotlib, mpmath, mypy and ruff, in a virtual environment that goes first on PATH.
 need_python_tools() {
   if ! cmp -s .ci/requirements.txt "$venv/requirements.txt"; then
     [[ ${GAMMUT_INSTALLER:-} != none ]] || return 0

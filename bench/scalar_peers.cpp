@@ -1,44 +1,15 @@
 // glibc and Boost.Math, which take one number at a time. Compiled with -O3 -march=native.
-#include <boost/math/special_functions/digamma.hpp>
-#include <boost/math/special_functions/expm1.hpp>
-#include <boost/math/special_functions/gamma.hpp>
-#include <boost/math/special_functions/log1p.hpp>
-#include <boost/math/special_functions/trigamma.hpp>
-
 #include <array>
 #include <cmath>
 #include <cstddef>
 
+#include "scalar_libraries.hpp"
 #include "textbook.hpp"
 #include "textbook_distributions.hpp"
 #include "workload.hpp"
 
 namespace bench {
 namespace {
-
-// By default Boost computes a double in long double, which is several times slower.
-namespace policies = boost::math::policies;
-using unpromoted = policies::policy<policies::promote_float<false>, policies::promote_double<false>>;
-
-template <class T>
-struct boost_math {
-  static T log1p(T x) { return boost::math::log1p(x, unpromoted()); }
-  static T expm1(T x) { return boost::math::expm1(x, unpromoted()); }
-  static T lgamma(T x) { return boost::math::lgamma(x, unpromoted()); }
-  static T lgamma(T x, int* sign) { return boost::math::lgamma(x, sign, unpromoted()); }
-  static T digamma(T x) { return boost::math::digamma(x, unpromoted()); }
-  static T trigamma(T x) { return boost::math::trigamma(x, unpromoted()); }
-};
-
-// glibc has no digamma or trigamma, so a composite that needs them borrows Boost's.
-template <class T>
-struct glibc : boost_math<T> {
-  static T log1p(T x) { return std::log1p(x); }
-  static T expm1(T x) { return std::expm1(x); }
-  static T lgamma(T x) { return std::lgamma(x); }
-  static float lgamma(float x, int* sign) { return ::lgammaf_r(x, sign); }
-  static double lgamma(double x, int* sign) { return ::lgamma_r(x, sign); }
-};
 
 template <class T>
 void store(workload<T>& w, std::size_t i, T value) {

@@ -18,6 +18,8 @@ namespace {
 
 namespace reference = gammut::reference;
 using real = boost::multiprecision::cpp_bin_float_50;
+using glibc = bench::glibc<float>;
+using boost_math = bench::boost_math<float>;
 using pair = std::array<float, 2>;
 
 struct results {
@@ -47,19 +49,19 @@ void print_curves(const char* plot, const Argument& argument, const Evaluate& ev
 }
 
 results of_lgamma(float x) {
-  return {reference::lgamma<real>(x), 0, {gammut::lgamma(x), bench::glibc::lgamma(x), bench::boost_math::lgamma(x)}};
+  return {reference::lgamma<real>(x), 0, {gammut::lgamma(x), glibc::lgamma(x), boost_math::lgamma(x)}};
 }
 
 results of_digamma(float x) {
-  return {reference::digamma<real>(x), 0, {gammut::digamma(x), bench::glibc::digamma(x), bench::boost_math::digamma(x)}};
+  return {reference::digamma<real>(x), 0, {gammut::digamma(x), glibc::digamma(x), boost_math::digamma(x)}};
 }
 
 results of_beta_binomial(float a) {
   const float k = 30, n = 100, b = 2 * a;
   return {reference::beta_binomial_logpmf<real>(k, n, a, b),
           0,
-          {gammut::beta_binomial_logpmf(k, n, a, b), bench::textbook::beta_binomial<bench::glibc>(k, n, a, b),
-           bench::textbook::beta_binomial<bench::boost_math>(k, n, a, b)}};
+          {gammut::beta_binomial_logpmf(k, n, a, b), bench::textbook::beta_binomial<glibc>(k, n, a, b),
+           bench::textbook::beta_binomial<boost_math>(k, n, a, b)}};
 }
 
 template <class Library>
@@ -71,7 +73,7 @@ results of_dirichlet_kl(float a) {
   const pair p{a, a}, q{1.01F * a, a};
   return {reference::dirichlet_kl<real>(p, q),
           0,
-          {gammut::dirichlet_kl(p, q), textbook_kl<bench::glibc>(p, q), textbook_kl<bench::boost_math>(p, q)}};
+          {gammut::dirichlet_kl(p, q), textbook_kl<glibc>(p, q), textbook_kl<boost_math>(p, q)}};
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ GAMMUT_API void entmax_support(const Z& z, const Alpha& alpha, Sizes&& sizes, Th
 /// The gradient by z, from that by p: d_z = s (d_p - m) on the support, with s = p^(2-α) and m = Σ s d_p / Σ s.
 ///
 /// Special:  NaN unless every p is in [0, 1], one is positive, and d_p is finite where p is positive.
-///           For α > 2, also NaN if a derivative overflows double.
+///           For α > 2, also NaN if s or a derivative overflows double.
 /// Error:    under 16 ULP of the larger of max |d_z| and Σ s|d_p - m| / Σ (s / max s); under 64 for α above 100.
 template <class P, class Alpha, class DP, class DZ>
 GAMMUT_API void entmax_backward(const P& p, const Alpha& alpha, const DP& d_p, DZ&& d_z) {

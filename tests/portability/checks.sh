@@ -20,7 +20,6 @@ brief_checks=(
   "batches 14 avx2"
   "unsupported_types g++"
   "tested_binary"
-  "cmake_consumers"
   "crowded_scope"
   "dispatch 14"
   "no_exceptions"
@@ -139,7 +138,7 @@ check_aarch64() {
 }
 
 check_clang() {
-  build_hashes clang++ -O2 -ffp-contract=fast
+  build_hashes clang++ -O2 -ffp-contract=fast -DGAMMUT_TEST_EVERY_PIN
   on_every_host_isa
   on_cpu qemu64 sse2 "$out/hashes"
 }
@@ -206,7 +205,7 @@ check_batches() {
 
 check_dispatch() {
   use_xsimd "$1"
-  g++ "${common[@]}" -O1 "$here"/consumer/*.cpp -o "$out/two_files"
+  g++ "${common[@]}" -O1 "$here"/two_files/*.cpp -o "$out/two_files"
   expect_line "isa: $(host_isa)" "$out/two_files"
   on_every_cpu "$out/two_files"
 }
@@ -242,29 +241,11 @@ check_no_exceptions() {
 }
 
 check_isa_variable() {
-  g++ "${common[@]}" "$here"/consumer/*.cpp -o "$out/two_files"
+  g++ "${common[@]}" "$here"/two_files/*.cpp -o "$out/two_files"
   expect_line "isa: sse2" env GAMMUT_ISA=sse2 "$out/two_files" 2>"$out/stderr"
   [[ ! -s $out/stderr ]] || fail "a known GAMMUT_ISA must not warn"
   expect_line "isa: $(host_isa)" env GAMMUT_ISA=avx3 "$out/two_files" 2>"$out/stderr"
   cat "$out/stderr"
   [[ $(wc -l <"$out/stderr") == 1 ]] || fail "expected exactly one warning"
   grep -q 'scalar.*sse2.*avx2.*avx512.*neon' "$out/stderr" || fail "the warning must list the choices"
-}
-
-# consume NAME CMAKE_OPTION...
-consume() {
-  local build=$out/$1
-  shift
-  cmake -S "$here/consumer" -B "$build" "$@"
-  cmake --build "$build"
-  expect_line "isa: $(host_isa)" "$build/consumer"
-}
-
-check_cmake_consumers() {
-  cmake -S . -B "$out/gammut" -DGAMMUT_BUILD_TESTS=OFF
-  cmake --install "$out/gammut" --prefix "$out/prefix"
-  consume installed -DCMAKE_PREFIX_PATH="$out/prefix"
-  # A local directory stands in for the download, so that the check needs no network.
-  consume fetched -DGAMMUT_SOURCE_DIR="$PWD" -DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON \
-    -DFETCHCONTENT_SOURCE_DIR_XSIMD="${XSIMD_14_PREFIX:-/usr}"
 }

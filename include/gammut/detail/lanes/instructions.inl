@@ -82,6 +82,17 @@ GAMMUT_COMPARISON(le, <=)
 GAMMUT_COMPARISON(eq, ==)
 // clang-format on
 
+// sum + x, in the register of the sum. Left to itself, g++ copies many of a loop's sums once on every round.
+template <class T, class R>
+GAMMUT_INLINE R added_in_place(R sum, R x) {
+#if GAMMUT_AVX
+  GAMMUT_X86("vadd", "{%1, %0, %0|%0, %0, %1}", "+v"(sum) : "v"(x));
+  return sum;
+#else
+  return rounded_add<T>(sum, x);
+#endif
+}
+
 // Division is spelled out, because fast-math replaces it with a reciprocal or an estimate of one.
 #if defined(GAMMUT_BACKEND_CUDA)
 GAMMUT_ROUNDED(div, /)

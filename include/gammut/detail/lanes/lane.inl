@@ -93,6 +93,7 @@ struct lane {
   friend GAMMUT_INLINE words bits(lane v) { return recast<words>(v.r); }
 
   friend GAMMUT_INLINE lane operator+(lane a, lane b) { return from_raw(rounded_add<T>(a.r, b.r)); }
+  friend GAMMUT_INLINE void operator+=(lane& a, lane b) { a.r = added_in_place<T>(a.r, b.r); }
   friend GAMMUT_INLINE lane operator-(lane a, lane b) { return from_raw(rounded_sub<T>(a.r, b.r)); }
   friend GAMMUT_INLINE lane operator*(lane a, lane b) { return from_raw(rounded_mul<T>(a.r, b.r)); }
   friend GAMMUT_INLINE lane operator/(lane a, lane b) { return from_raw(rounded_div<T>(a.r, b.r)); }

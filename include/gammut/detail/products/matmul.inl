@@ -45,8 +45,8 @@ GAMMUT_RARE void pack_block(matrix_view<const T> from, T* to, std::size_t stride
 
 template <class V>
 GAMMUT_INLINE void add_products(V& left_sum, V& right_sum, V factor, V left, V right) {
-  left_sum = left_sum + factor * left;
-  right_sum = right_sum + factor * right;
+  left_sum += factor * left;
+  right_sum += factor * right;
 }
 
 template <class T>

@@ -79,10 +79,11 @@ GAMMUT_FN void run(target /*isa*/, const scan_job<T>& job) {
   doubles block[capacity];  // a copy, since the output may be the input
   for (std::size_t lanes = job.count / size, count = 0; lanes > 0; lanes -= count) {
     count = lanes < capacity ? lanes : capacity;
-    doubles magnitude = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      block[i] = load_doubles(x + i * size);
-      magnitude = magnitude + abs(block[i]);
+    doubles magnitude = count % 2 == 0 ? doubles(0) : abs(block[0] = load_doubles(x));
+    for (std::size_t i = count % 2; i < count; i += 2) {  // in pairs, to halve the chain of additions
+      const doubles first = load_doubles(x + i * size), second = load_doubles(x + (i + 1) * size);
+      block[i] = first, block[i + 1] = second;
+      magnitude += abs(first) + abs(second);
     }
     const scanned_block scan =
         scan_block<T>(lane_team{}, block, count, magnitude, total.refreshed(), out, x + count * size);

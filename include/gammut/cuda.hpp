@@ -9,7 +9,7 @@
 #error "<gammut/cuda.hpp> needs a CUDA compiler"
 #endif
 
-#include <gammut/detail/gpu/dirichlet_kl.cuh>
+#include <gammut/detail/gpu/dirichlet_rows.cuh>
 #include <gammut/detail/gpu/elementwise.cuh>
 #include <gammut/detail/gpu/evidential_loss.cuh>
 #include <gammut/gammut.hpp>
@@ -112,19 +112,21 @@ GAMMUT_HOST_API void beta_binomial_logpmf_grad(const K& k, const N& n, const A& 
 
 template <class P, class Q, class Out>
 GAMMUT_HOST_API void dirichlet_kl(const P& p, const Q& q, Out&& out, cudaStream_t stream = nullptr) {
-  detail::kl_of_rows(detail::kl_on_device{stream}, "gpu::dirichlet_kl", p, q, out);
+  detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::dirichlet_on_device{stream}, "gpu::dirichlet_kl", p, q, out);
 }
 
 template <class P, class Q, class Value, class DP>
 GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP&& d_p, cudaStream_t stream = nullptr) {
-  detail::kl_of_rows(detail::kl_on_device{stream}, "gpu::dirichlet_kl_grad", p, q, value, d_p);
+  detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::dirichlet_on_device{stream}, "gpu::dirichlet_kl_grad", p, q,
+                                                  value, d_p);
 }
 
 template <class P, class Q, class Value, class DP, class DQ,
           std::enable_if_t<!std::is_void_v<detail::entry_t<DQ>>, int> = 0>
 GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP&& d_p, DQ&& d_q,
                                        cudaStream_t stream = nullptr) {
-  detail::kl_of_rows(detail::kl_on_device{stream}, "gpu::dirichlet_kl_grad", p, q, value, d_p, d_q);
+  detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::dirichlet_on_device{stream}, "gpu::dirichlet_kl_grad", p, q,
+                                                  value, d_p, d_q);
 }
 
 // The evidential loss. The options are in host memory. What the host call returns goes to `loss`, a view of one

@@ -22,7 +22,7 @@ namespace gammut {
 /// Domain:   finite positive concentrations; NaN elsewhere.
 /// Error:    under 16 ULP of max(|result|, 1).
 template <class Alpha>
-[[nodiscard]] GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_entropy(const Alpha& alpha) {
+[[nodiscard]] GAMMUT_API detail::real_for<Alpha> dirichlet_entropy(const Alpha& alpha) {
   return detail::dirichlet_row<detail::dirichlet_entropy_op>("dirichlet_entropy", alpha, alpha);
 }
 
@@ -39,7 +39,7 @@ GAMMUT_HOST_API void dirichlet_entropy(const Alpha& alpha, Out&& out) {
 /// Special:  the derivatives are NaN where the value is.
 /// Error:    under 16 ULP of the larger bracket.
 template <class Alpha, class DAlpha>
-GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_entropy_grad(const Alpha& alpha, DAlpha&& d_alpha) {
+GAMMUT_API detail::real_for<Alpha> dirichlet_entropy_grad(const Alpha& alpha, DAlpha&& d_alpha) {
   return detail::dirichlet_row<detail::dirichlet_entropy_op>("dirichlet_entropy_grad", alpha, alpha, d_alpha);
 }
 

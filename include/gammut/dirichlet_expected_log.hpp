@@ -12,7 +12,7 @@ struct dirichlet_expected_log_op : concentrations_op {
 
 template <class Run, class Alpha, class Out>
 void expected_log_of_rows(const Run& run, const char* function, Alpha& alpha, Out& out) {
-  strided_span<dirichlet_result_t<Out>> no_values;
+  strided_span<real_for<Out>> no_values;
   dirichlet_rows<dirichlet_expected_log_op>(run, function, alpha, alpha, no_values, out);
 }
 }  // namespace

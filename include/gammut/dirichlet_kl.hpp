@@ -22,7 +22,7 @@ namespace gammut {
 /// Domain:   finite positive concentrations; NaN elsewhere.
 /// Error:    under 32 ULP of max(result, r - 1 - ln r), with r = Σq / Σp.
 template <class P, class Q>
-[[nodiscard]] GAMMUT_API detail::dirichlet_result_t<P> dirichlet_kl(const P& p, const Q& q) {
+[[nodiscard]] GAMMUT_API detail::real_for<P> dirichlet_kl(const P& p, const Q& q) {
   return detail::dirichlet_row<detail::dirichlet_kl_op>("dirichlet_kl", p, q);
 }
 
@@ -39,11 +39,11 @@ GAMMUT_HOST_API void dirichlet_kl(const P& p, const Q& q, Out&& out) {
 /// Special:  every derivative is NaN where the value is.
 /// Error:    under 32 ULP of the larger term, in whichever of two equivalent forms has the smaller terms.
 template <class P, class Q, class DP>
-GAMMUT_API detail::dirichlet_result_t<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p) {
+GAMMUT_API detail::real_for<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p) {
   return detail::dirichlet_row<detail::dirichlet_kl_op>("dirichlet_kl_grad", p, q, d_p);
 }
 template <class P, class Q, class DP, class DQ, std::enable_if_t<!detail::is_matrix<detail::plain_t<DQ>>, int> = 0>
-GAMMUT_API detail::dirichlet_result_t<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p, DQ&& d_q) {
+GAMMUT_API detail::real_for<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p, DQ&& d_q) {
   return detail::dirichlet_row<detail::dirichlet_kl_op>("dirichlet_kl_grad", p, q, d_p, d_q);
 }
 

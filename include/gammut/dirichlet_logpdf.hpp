@@ -26,7 +26,7 @@ namespace gammut {
 /// Error:    under 16 ULP of max(|result|, floor). With A = Σalpha and ε the type's epsilon, the floor is
 ///           (K - 1)(1 + ln(1 + A)) + A (|Σx - 1| + ε), plus each (alpha - 1) ln x that is positive.
 template <class X, class Alpha>
-[[nodiscard]] GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_logpdf(const X& x, const Alpha& alpha) {
+[[nodiscard]] GAMMUT_API detail::real_for<Alpha> dirichlet_logpdf(const X& x, const Alpha& alpha) {
   return detail::dirichlet_row<detail::dirichlet_logpdf_op>("dirichlet_logpdf", alpha, x);
 }
 
@@ -42,13 +42,12 @@ GAMMUT_HOST_API void dirichlet_logpdf(const X& x, const Alpha& alpha, Out&& out)
 /// Special:  the derivatives are NaN where the value is NaN or +inf, and 0 where the density is 0.
 /// Error:    under 16 ULP; for d_alpha, of max(|result|, ψ(A) - ψ(a) - ln(A/a), ε).
 template <class X, class Alpha, class DAlpha>
-GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_logpdf_grad(const X& x, const Alpha& alpha, DAlpha&& d_alpha) {
+GAMMUT_API detail::real_for<Alpha> dirichlet_logpdf_grad(const X& x, const Alpha& alpha, DAlpha&& d_alpha) {
   return detail::dirichlet_row<detail::dirichlet_logpdf_op>("dirichlet_logpdf_grad", alpha, x, d_alpha);
 }
 template <class X, class Alpha, class DAlpha, class DX,
           std::enable_if_t<!detail::is_matrix<detail::plain_t<DX>>, int> = 0>
-GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_logpdf_grad(const X& x, const Alpha& alpha, DAlpha&& d_alpha,
-                                                                   DX&& d_x) {
+GAMMUT_API detail::real_for<Alpha> dirichlet_logpdf_grad(const X& x, const Alpha& alpha, DAlpha&& d_alpha, DX&& d_x) {
   return detail::dirichlet_row<detail::dirichlet_logpdf_op>("dirichlet_logpdf_grad", alpha, x, d_alpha, d_x);
 }
 

@@ -26,8 +26,8 @@ namespace gammut {
 /// Special:  -inf unless every count is a whole number >= 0.
 /// Error:    under 16 ULP, for Σcounts up to 2^53.
 template <class Counts, class Alpha>
-[[nodiscard]] GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_multinomial_logpmf(const Counts& counts,
-                                                                                        const Alpha& alpha) {
+[[nodiscard]] GAMMUT_API detail::real_for<Alpha> dirichlet_multinomial_logpmf(const Counts& counts,
+                                                                              const Alpha& alpha) {
   return detail::dirichlet_row<detail::dirichlet_multinomial_op>("dirichlet_multinomial_logpmf", alpha, counts);
 }
 
@@ -44,8 +44,8 @@ GAMMUT_HOST_API void dirichlet_multinomial_logpmf(const Counts& counts, const Al
 /// Special:  the derivatives are NaN where the value is, and 0 for counts outside the support.
 /// Error:    under 16 ULP of the larger bracket.
 template <class Counts, class Alpha, class DAlpha>
-GAMMUT_API detail::dirichlet_result_t<Alpha> dirichlet_multinomial_logpmf_grad(const Counts& counts, const Alpha& alpha,
-                                                                               DAlpha&& d_alpha) {
+GAMMUT_API detail::real_for<Alpha> dirichlet_multinomial_logpmf_grad(const Counts& counts, const Alpha& alpha,
+                                                                     DAlpha&& d_alpha) {
   return detail::dirichlet_row<detail::dirichlet_multinomial_op>("dirichlet_multinomial_logpmf_grad", alpha, counts,
                                                                  d_alpha);
 }

@@ -10,7 +10,7 @@ namespace gammut {
 ///
 /// Special:  infinities and NaN follow IEEE 754. Only the result can overflow or underflow. An exact zero is +0.
 template <class X, class Y>
-[[nodiscard]] GAMMUT_API detail::sum_result_t<X, Y> dot(const X& x, const Y& y) {
+[[nodiscard]] GAMMUT_API detail::real_for<X, Y> dot(const X& x, const Y& y) {
   return detail::sum_of_arrays("dot", x, y);
 }
 

@@ -27,7 +27,7 @@ GAMMUT_API void entmax(const Z& z, const Alpha& alpha, P&& p) {
 /// The size of the support, and the threshold t, rounded so that the support is just the logits above it. A logit
 /// within rounding error of t counts as outside. For rows, sizes holds integers of 32 or 64 bits.
 template <class Z, class Alpha>
-[[nodiscard]] GAMMUT_API support_result<detail::simplex_t<Z>> entmax_support(const Z& z, const Alpha& alpha) {
+[[nodiscard]] GAMMUT_API support_result<detail::real_for<Z>> entmax_support(const Z& z, const Alpha& alpha) {
   return detail::support_of<detail::entmax_map>("entmax_support", z, alpha);
 }
 template <class Z, class Alpha, class Sizes, class Thresholds>
@@ -51,7 +51,7 @@ GAMMUT_API void entmax_backward(const P& p, const Alpha& alpha, const DP& d_p, D
 ///
 /// Error:    under 64 ULP of the sum of its terms' magnitudes; see docs/simplex.md.
 template <class P, class Alpha, class DP>
-[[nodiscard]] GAMMUT_API detail::simplex_t<P> entmax_backward_alpha(const P& p, const Alpha& alpha, const DP& d_p) {
+[[nodiscard]] GAMMUT_API detail::real_for<P> entmax_backward_alpha(const P& p, const Alpha& alpha, const DP& d_p) {
   return detail::simplex_value<detail::entmax_map, detail::alpha_task>("entmax_backward_alpha", p, alpha,
                                                                        detail::from_gradient(d_p));
 }
@@ -67,7 +67,7 @@ GAMMUT_API void entmax_backward_alpha(const P& p, const Alpha& alpha, const DP& 
 /// Special:  NaN if there is no such index; +inf if it is masked.
 /// Error:    under 64 ULP of the largest of the loss, its square root and 2^-52.
 template <class Z, class Alpha, class Target>
-[[nodiscard]] GAMMUT_API detail::simplex_t<Z> entmax_loss(const Z& z, const Alpha& alpha, const Target& target) {
+[[nodiscard]] GAMMUT_API detail::real_for<Z> entmax_loss(const Z& z, const Alpha& alpha, const Target& target) {
   return detail::simplex_value<detail::entmax_map, detail::loss_task>("entmax_loss", z, alpha,
                                                                       detail::from_targets(target));
 }
@@ -79,7 +79,7 @@ GAMMUT_API void entmax_loss(const Z& z, const Alpha& alpha, const Targets& targe
 
 /// The loss, and its gradient d_z = p - e.
 template <class Z, class Alpha, class Target, class DZ>
-GAMMUT_API detail::simplex_t<Z> entmax_loss_grad(const Z& z, const Alpha& alpha, const Target& target, DZ&& d_z) {
+GAMMUT_API detail::real_for<Z> entmax_loss_grad(const Z& z, const Alpha& alpha, const Target& target, DZ&& d_z) {
   return detail::simplex_value<detail::entmax_map, detail::loss_task>(
       "entmax_loss_grad", z, alpha, detail::from_targets(target), detail::to_rows(d_z));
 }

@@ -20,7 +20,7 @@ GAMMUT_API void entmax15(const Z& z, P&& p) {
 /// The size of the support, and the threshold t, rounded so that the support is just the logits above it. A logit
 /// within rounding error of t counts as outside. For rows, sizes holds integers of 32 or 64 bits.
 template <class Z>
-[[nodiscard]] GAMMUT_API support_result<detail::simplex_t<Z>> entmax15_support(const Z& z) {
+[[nodiscard]] GAMMUT_API support_result<detail::real_for<Z>> entmax15_support(const Z& z) {
   return detail::support_of<detail::entmax15_map>("entmax15_support", z, 1);
 }
 template <class Z, class Sizes, class Thresholds>
@@ -45,7 +45,7 @@ GAMMUT_API void entmax15_backward(const P& p, const DP& d_p, DZ&& d_z) {
 /// Special:  NaN if there is no such index; +inf if it is masked.
 /// Error:    under 16 ULP of the larger of the loss and its square root.
 template <class Z, class Target>
-[[nodiscard]] GAMMUT_API detail::simplex_t<Z> entmax15_loss(const Z& z, const Target& target) {
+[[nodiscard]] GAMMUT_API detail::real_for<Z> entmax15_loss(const Z& z, const Target& target) {
   return detail::simplex_value<detail::entmax15_map, detail::loss_task>("entmax15_loss", z, 1,
                                                                         detail::from_targets(target));
 }
@@ -57,7 +57,7 @@ GAMMUT_API void entmax15_loss(const Z& z, const Targets& targets, Losses&& losse
 
 /// The loss, and its gradient d_z = p - e.
 template <class Z, class Target, class DZ>
-GAMMUT_API detail::simplex_t<Z> entmax15_loss_grad(const Z& z, const Target& target, DZ&& d_z) {
+GAMMUT_API detail::real_for<Z> entmax15_loss_grad(const Z& z, const Target& target, DZ&& d_z) {
   return detail::simplex_value<detail::entmax15_map, detail::loss_task>(
       "entmax15_loss_grad", z, 1, detail::from_targets(target), detail::to_rows(d_z));
 }

@@ -53,7 +53,7 @@ GAMMUT_API void log_softmax_backward(const LogP& log_p, const DLogP& d_log_p, DZ
 ///
 /// Error:    under 8 ULP of the result, or of the largest logit where that is negative and larger.
 template <class Z>
-[[nodiscard]] GAMMUT_API detail::simplex_t<Z> logsumexp(const Z& z) {
+[[nodiscard]] GAMMUT_API detail::real_for<Z> logsumexp(const Z& z) {
   return detail::simplex_value<detail::softmax_map, detail::logarithms_task>("logsumexp", z, 1);
 }
 template <class Z, class Out>

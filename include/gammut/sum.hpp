@@ -10,7 +10,7 @@ namespace gammut {
 ///
 /// Special:  infinities and NaN follow IEEE 754. Only the result can overflow. A sum of zero, or of nothing, is +0.
 template <class X>
-[[nodiscard]] GAMMUT_API detail::sum_result_t<X> sum(const X& x) {
+[[nodiscard]] GAMMUT_API detail::real_for<X> sum(const X& x) {
   return detail::sum_of_arrays("sum", x);
 }
 

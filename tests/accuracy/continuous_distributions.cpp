@@ -11,7 +11,7 @@ namespace {
 /// Often 1 or beside it, where a density's power of x vanishes.
 template <class T>
 T shape(random_source<T>& random, const draw_one<T>& parameter) {
-  return random.one_in(6) ? random.pick({T{1}, random.near(1)}) : parameter();
+  return random.one_in(6) ? random.pick({T{1}, random.close_to(1)}) : parameter();
 }
 
 TEST_BOTH_TYPES("gamma_logpdf and its gradient are within 16 ULP") {

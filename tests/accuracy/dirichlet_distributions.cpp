@@ -47,7 +47,7 @@ void check_widths(bound_check<T>& check, const Complete& complete) {
       const T usual = random.pick({T{1}, std::clamp(parameter(), 4 * limits<T>::min(), largest<T> / 4)});
       const size_t kind = width > 10 ? 1 + random.below(2) : random.below(3);
       std::vector<T> alpha(width);
-      for (T& a : alpha) a = kind == 0 ? parameter() : random.near(usual, 0);
+      for (T& a : alpha) a = kind == 0 ? parameter() : random.close_to(usual, 0);
       if (kind == 2) alpha[random.below(width)] = parameter();
       return complete(alpha);
     });

@@ -44,7 +44,7 @@ void check_width(bound_check<T>& check, size_t width, size_t count) {
   random_source<T>& random = check.random;
   const auto ordinary = [&](auto...) { return random.binades(-7, 7); };
   const auto wide = [&](auto...) { return random.binades(-20, 40); };
-  const auto nearby = [&](T p) { return random.near(p, 6); };
+  const auto nearby = [&](T p) { return random.close_to(p, 6); };
   check.on("unrelated", count, [&] { return pair_of<T>(width, ordinary, ordinary); });
   check.on("wide", count, [&] { return pair_of<T>(width, wide, wide); });
   check.on("to uniform", count, [&] {
@@ -53,13 +53,13 @@ void check_width(bound_check<T>& check, size_t width, size_t count) {
   });
   check.on("nearly equal", count, [&] { return pair_of<T>(width, wide, nearby); });
   check.on("rescaled", count, [&] {
-    const T factor = random.one_in(2) ? random.binades(-4, 4) : random.near(1);
+    const T factor = random.one_in(2) ? random.binades(-4, 4) : random.close_to(1);
     return pair_of<T>(width, wide, [&](T p) { return factor * p; });
   });
   check.on("one place differs", count, [&] {
     std::vector<T> both = pair_of<T>(width, wide, [](T p) { return p; });
     T& changed = both[random.below(2 * width)];
-    changed = random.near(changed, 0);
+    changed = random.close_to(changed, 0);
     return both;
   });
 }

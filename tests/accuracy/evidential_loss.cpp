@@ -47,7 +47,7 @@ TEST_BOTH_TYPES("a sample's evidential loss and its gradient are within 32 ULP")
     return sample(n, any_prior(), draw_alpha);
   };
   check.on("three raters, uniform prior", 120, [&] { return sample(3, uniform, evidence); });
-  check.on("near the prior", 40, [&] { return sample(3, uniform, [&] { return random.near(1); }); });
+  check.on("near the prior", 40, [&] { return sample(3, uniform, [&] { return random.close_to(1); }); });
   check.on("any options", 120, [&] { return in_order(evidence); });
   check.on("wide", 80, [&] { return in_order(wide); });
   check.on("ends of the vector range", 30, [&] { return in_order([&] { return at_vector_limits(random); }); });

@@ -14,7 +14,7 @@ TEST_BOTH_TYPES("lbeta and its gradient are within 8 ULP") {
   check.on("wide", 200, [&] { return pair{random.binades(-40, 40), random.binades(-40, 40)}; });
   check.on("nearly equal", 100, [&] {
     const T a = random.binades(-7, 30);
-    return pair{a, random.near(a)};
+    return pair{a, random.close_to(a)};
   });
   check.on("where ln Gamma(a) cancels a ln b", 100, [&] {
     const T a = random.binades(-3, 0);

@@ -20,7 +20,7 @@ TEST_BOTH_TYPES("lchoose is within 8 ULP") {
   check.on("whole n", 500, [&] { return with_k(static_cast<T>(random.count(24) + 1), -24); });
   check.on("real n", 400, [&] { return with_k(random.binades(0, 20), -12); });
   check.on("ends of the vector range", 100,
-           [&] { return with_k(random.near(std::ldexp(T{1}, vector_range<T>), 0), -vector_range<T>); });
+           [&] { return with_k(random.close_to(std::ldexp(T{1}, vector_range<T>), 0), -vector_range<T>); });
   check.on("huge", extreme_cases<T>(50),
            [&] { return with_k(random.binades(24, overflow_exponent<T>), normal_exponent<T>); });
   check.on("hard inputs", as_table(hard_inputs::lchoose<T>()));

@@ -8,7 +8,7 @@ TEST_BOTH_TYPES("log is within 1 ULP") {
   check.on_each("the worst floats", {0x1.79f356p-1});
   check.on("all", 1000, [&] { return check.random.any_positive(); });
   check.on("ordinary", 2000, [&] { return check.random.binades(-2, 2); });
-  check.on("near the root", 500, [&] { return check.random.near(1); });
+  check.on("near the root", 500, [&] { return check.random.close_to(1); });
   check.on("subnormal", 200, [&] { return check.random.binades(subnormal_exponent<T>, normal_exponent<T>); });
   check.on_each("hard inputs", hard_inputs::log<T>());
 }

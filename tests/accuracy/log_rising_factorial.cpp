@@ -17,12 +17,12 @@ TEST_BOTH_TYPES("log_rising_factorial is within 8 ULP") {
       const T middle = (low + high) / 2;
       (std::lgamma(middle) < std::lgamma(x) ? low : high) = middle;
     }
-    return std::vector<T>{x, check.random.near(low - x, 6)};
+    return std::vector<T>{x, check.random.close_to(low - x, 6)};
   });
   check.on("the same, going down", 200, [&] {
     // Gamma(end) is about 1 / end. For a larger x, that end would round away in end - x.
     const T x = check.random.binades(1, sizeof(T) == 4 ? 3 : 4) + 1;
-    const T end = check.random.near(std::exp(-std::lgamma(x)), 1);
+    const T end = check.random.close_to(std::exp(-std::lgamma(x)), 1);
     return std::vector<T>{x, end - x};
   });
 }

@@ -149,7 +149,7 @@ TEST_BOTH_TYPES("entmax is within 64 ULP for any alpha") {
   using source = random_source<T>;
   check_entmax<T>("alpha near 1", [](source& random) { return stepped(T{1}, random.count(fraction_bits<T> - 4)); });
   check_entmax<T>("alpha in (1, 2)", [](source& random) {
-    return random.one_in(4) ? random.near(1.5, 3) : random.one_in(4) ? random.near(2) : random.binades(0, 1);
+    return random.one_in(4) ? random.close_to(1.5, 3) : random.one_in(4) ? random.close_to(2) : random.binades(0, 1);
   });
   check_entmax<T>("alpha in (2, 16)", [](source& random) { return random.one_in(4) ? 3 : random.binades(1, 4); });
   check_entmax<T>("alpha up to 1e6", [](source& random) { return random.one_in(4) ? T{1e6} : random.binades(4, 19); });
@@ -161,6 +161,9 @@ TEST_BOTH_TYPES("the simplex family holds its bounds where rounding errors pile 
     std::vector<T> z(20'000);
     z[0] = 0.75;
     for (int i = 0; i < 3; ++i) check.forward(z, T{1.875});
+  });
+  check.group("a tiny probability, whose power magnifies the error of its logarithm", 1, [&] {
+    check.backward({1, static_cast<T>(sizeof(T) == 4 ? 0x1.6p-115 : 0x1.6p-905)}, static_cast<T>(1.4884), {0, 1});
   });
   check.group("a subnormal probability", 1, [&] { check.backward({1, 1000 * tiniest<T>}, 1, {0, 1e20F}); });
   check.group("entmax15 of a long row of four values", 1, [&] {

@@ -134,7 +134,8 @@ TEST_BOTH_TYPES("the log-pmf, the entropy and the expected logarithms are never 
   random_source<T> random;
   for (int i = 0; i < 600; ++i) {
     std::vector<T> alpha(1 + random.below(4)), counts(alpha.size());
-    for (T& a : alpha) a = i % 3 == 0 ? random.any_positive() : i % 3 == 1 ? random.near(1) : random.binades(-38, 38);
+    for (T& a : alpha)
+      a = i % 3 == 0 ? random.any_positive() : i % 3 == 1 ? random.close_to(1) : random.binades(-38, 38);
     for (T& k : counts) k = i % 5 == 0 ? std::floor(random.any_positive()) : samples::count(random, spread::wide);
     INFO("at ", show(counts), "; ", show(alpha));
     CHECK(multinomial(counts, alpha)[0] <= 0);

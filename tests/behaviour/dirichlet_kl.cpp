@@ -190,7 +190,7 @@ TEST_BOTH_TYPES("dirichlet_kl is never below 0") {
     for (size_t i = 0; i < 6000 / width; ++i) {
       auto in = samples::dirichlet(random, i % 2 == 0 ? spread::ordinary : spread::wide, 1, width);
       // A common factor changes the distribution least, so the terms of the sum cancel most.
-      const T factor = random.near(1);
+      const T factor = random.close_to(1);
       for (size_t j = 0; i % 3 == 0 && j < width; ++j) in.q[j] = factor * in.p[j];
       CHECK(api<T>::kl(view(in.p), view(in.q)) >= 0);
     }

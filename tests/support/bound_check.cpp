@@ -83,7 +83,7 @@ void check_negative_axis(bound_check<T>& check, std::vector<T> hard) {
   const auto off_pole = [](T x) { return x == std::floor(x) ? stepped(x, -1) : x; };
   check.on("between the first poles", 600, [&] { return off_pole(-random.binades(-3, 6)); });
   check.on("far out", 200, [&] { return off_pole(-random.binades(5, fraction_bits<T>)); });
-  check.on("next to poles", 400, [&] { return off_pole(-random.near(static_cast<T>(random.between(1, 40)))); });
+  check.on("next to poles", 400, [&] { return off_pole(-random.close_to(static_cast<T>(random.between(1, 40)))); });
   check.on("next to zero", 100, [&] { return -random.binades(subnormal_exponent<T>, -3); });
 
   hard.erase(std::remove_if(hard.begin(), hard.end(), [](T x) { return !(x < 0); }), hard.end());
@@ -105,7 +105,7 @@ void check_shifts(bound_check<T>& check) {
   check.on("whole shifts", 200, [&] { return pair{random.binades(-7, 12), static_cast<T>(random.count(7))}; });
   check.on("wide", 300, [&] { return either_way({random.binades(-38, 38), random.binades(-38, 38)}); });
   check.on("small shifts near the roots and the minimum of lgamma", 150, [&] {
-    const T x = random.near(random.template pick<T>({1, static_cast<T>(1.4616321449683622), 2}));
+    const T x = random.close_to(random.template pick<T>({1, static_cast<T>(1.4616321449683622), 2}));
     return pair{x, random.either_sign(random.binades(-38, -2))};
   });
   check.on("down by a fraction of x", 150, [&] { return down_by_fraction(random.binades(-7, 30)); });
@@ -121,7 +121,7 @@ template <class T>
 T at_vector_limits(random_source<T>& random) {
   if (random.one_in(4)) return random.binades(-4, 7);
   const T limit = std::ldexp(T{1}, random.one_in(2) ? vector_range<T> : -vector_range<T>);
-  return random.one_in(4) ? limit : random.near(limit, 0);
+  return random.one_in(4) ? limit : random.close_to(limit, 0);
 }
 
 template <class T>

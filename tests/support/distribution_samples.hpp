@@ -31,7 +31,7 @@ T fraction(random_source<T>& random, spread kind) {
 template <class T>
 std::vector<T> poisson(random_source<T>& random, spread kind) {
   const T k = count(random, kind);
-  return {k, to_bits(k) != 0 && random.one_in(3) ? random.near(k, 4) : parameter(random, kind)};
+  return {k, to_bits(k) != 0 && random.one_in(3) ? random.close_to(k, 4) : parameter(random, kind)};
 }
 
 template <class T>
@@ -84,7 +84,7 @@ std::vector<T> beta_point(random_source<T>& random, spread kind) {
 template <class T>
 std::vector<T> two_pairs(random_source<T>& random, spread kind) {
   const std::vector<T> first = two_parameters(random, kind);
-  if (random.one_in(3)) return {first[0], first[1], random.near(first[0], 8), random.near(first[1], 8)};
+  if (random.one_in(3)) return {first[0], first[1], random.close_to(first[0], 8), random.close_to(first[1], 8)};
   return {first[0], first[1], parameter(random, kind), parameter(random, kind)};
 }
 

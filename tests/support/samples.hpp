@@ -47,7 +47,7 @@ template <class T>
 std::vector<T> real(random_source<T>& random, spread kind) {
   if (kind == spread::ordinary) return {random.binades(-4, 5)};
   if (kind == spread::wild && random.one_in(2)) return {random.one_in(2) ? random.special() : random.any_bits()};
-  if (random.one_in(4)) return {random.either_sign(random.near(static_cast<T>(random.count(5))))};
+  if (random.one_in(4)) return {random.either_sign(random.close_to(static_cast<T>(random.count(5))))};
   return {random.either_sign(random.one_in(3) ? random.binades(-60, 60) : random.binades(-6, 10))};
 }
 
@@ -91,7 +91,7 @@ dirichlet_rows<T> dirichlet(random_source<T>& random, spread kind, std::size_t r
     for (std::size_t j = 0; j < width; ++j) {
       const spread here = kind == spread::wild && !random.one_in(width) ? spread::wide : kind;
       drawn.p.push_back(parameter(random, here));
-      drawn.q.push_back(close ? random.near(drawn.p.back(), 8) : parameter(random, here));
+      drawn.q.push_back(close ? random.close_to(drawn.p.back(), 8) : parameter(random, here));
     }
   }
   return drawn;

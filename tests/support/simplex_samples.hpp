@@ -105,7 +105,9 @@ std::vector<T> logits(random_source<T>& random, shape kind, std::size_t width) {
     case shape::marginal: {
       const T margin = random.one_in(2) ? 1 : 2;
       const bool around_zero = random.one_in(2);
-      fill([&] { return around_zero ? random.either_sign(random.binades(-70, -8)) : negated(random.near(margin, 8)); });
+      fill([&] {
+        return around_zero ? random.either_sign(random.binades(-70, -8)) : negated(random.close_to(margin, 8));
+      });
       z[chosen] = around_zero ? margin : 0;
       break;
     }

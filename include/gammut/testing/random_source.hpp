@@ -55,7 +55,7 @@ class random_source {
   T either_sign(T x) { return one_in(2) ? detail::negated(x) : x; }
 
   /// A neighbour of x on either side, from 1 ULP to about |x| / 2^closeness away, each distance scale equally likely.
-  T near(T x, int closeness = 2) {
+  T close_to(T x, int closeness = 2) {
     const std::int64_t steps = count(detail::fraction_bits<T> - closeness);
     return detail::stepped(x, one_in(2) ? -steps : steps);
   }

@@ -106,22 +106,16 @@ GAMMUT_HOST_DEVICE void run_dirichlet([[maybe_unused]] const char* function, con
 #endif
 }
 
-template <class A, class T>
-inline constexpr bool computes_in = std::is_same_v<working_t<entry_t<A>>, T>;
-
 template <class Op, class P, class Q, class T>
 inline constexpr bool are_dirichlet_inputs = computes_in<P, T> &&
                                              (computes_in<Q, T> || (Op::q_is_counts && std::is_integral_v<entry_t<Q>>));
-
-template <class P>
-using dirichlet_result_t = std::conditional_t<computes_in<P, float>, float, double>;
 
 template <class Op, class T, class P, class Q>
 using dirichlet_job_for = dirichlet_job<Op, T, entry_t<P>, entry_t<Q>>;
 
 template <class Op, class P, class Q, class... Gradients>
-GAMMUT_HOST_DEVICE dirichlet_result_t<P> dirichlet_row(const char* function, P& p, Q& q, Gradients&... gradients) {
-  using T = dirichlet_result_t<P>;
+GAMMUT_HOST_DEVICE real_for<P> dirichlet_row(const char* function, P& p, Q& q, Gradients&... gradients) {
+  using T = real_for<P>;
   constexpr bool supported =
       is_range<P> && is_range<Q> && are_dirichlet_inputs<Op, P, Q, T> && (is_output_of<Gradients, T> && ...);
   static_assert(supported,
@@ -138,7 +132,7 @@ GAMMUT_HOST_DEVICE dirichlet_result_t<P> dirichlet_row(const char* function, P& 
 // Calls run(function, job, gradients) if the types make a batch. A gradient that is an array is one row.
 template <class Op, class Run, class P, class Q, class Value, class... Gradients>
 void dirichlet_rows(const Run& run, const char* function, P& p, Q& q, Value& value, Gradients&... gradients) {
-  using T = dirichlet_result_t<Value>;
+  using T = real_for<Value>;
   constexpr bool supported = are_dirichlet_inputs<Op, P, Q, T> && is_output_of<Value, T> &&
                              ((std::is_convertible_v<Gradients, matrix_view<T>> || is_output_of<Gradients, T>)&&...);
   static_assert(supported,

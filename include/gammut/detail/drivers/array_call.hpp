@@ -9,7 +9,7 @@
 namespace gammut::detail {
 namespace {
 
-// Seven blocks of doubles, the most that an operation needs, fill under half of a 32 KiB cache.
+// Ten blocks of doubles, the most that an operation needs, fit well within a 32 KiB cache.
 inline constexpr std::size_t block_size = 256;
 
 template <class A, class = void>
@@ -40,6 +40,13 @@ struct entry_of<matrix_view<T>> {
 };
 template <class A>
 using entry_t = typename entry_of<plain_t<A>>::type;
+
+template <class A, class T>
+inline constexpr bool computes_in = std::is_same_v<working_t<entry_t<A>>, T>;
+
+// The type of a value that is computed from these arrays: float if they all hold float or a 16-bit type.
+template <class... A>
+using real_for = std::conditional_t<(computes_in<A, float> && ...), float, double>;
 
 // An input of any type and layout, read as T.
 template <class T>

@@ -58,7 +58,8 @@ void multiply_part(const matmul_job<T>& job) {
   const std::size_t wanted = (job.c.rows() + tile_multiple - 1) / tile_multiple * tile_multiple;
   const std::size_t rows = wanted < most_rows ? wanted : most_rows;
   const bool large = rows > tile_multiple && job.b.rows() * job.b.cols() >= worth_allocating / tile_multiple;
-  void* const buffer = large ? ::operator new(rows* packed_stride<T> * sizeof(T), std::nothrow) : nullptr;
+  const std::size_t bytes = sizeof(T) * rows * packed_stride<T>;
+  void* const buffer = large ? ::operator new(bytes, std::nothrow) : nullptr;
   dispatch(packed_matmul_job<T>{job, static_cast<T*>(buffer), rows});
   ::operator delete(buffer);
 }

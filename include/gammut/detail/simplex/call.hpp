@@ -30,19 +30,13 @@ template <class A> GAMMUT_MEMBER argument_for<values_role, A> to_values(A& a) { 
 template <class A> GAMMUT_MEMBER argument_for<sizes_role, A> to_sizes(A& a) { return {a}; }
 // clang-format on
 
-// The type that a row of these is computed in.
-template <class Z>
-using simplex_t = std::conditional_t<std::is_same_v<working_t<entry_t<Z>>, float>, float, double>;
-
-template <class A, class T>
-inline constexpr bool is_rows_of = std::is_same_v<working_t<entry_t<A>>, T>;
 template <class A, class T>
 inline constexpr bool is_per_row_of = is_number<plain_t<A>> || (is_range<A> && std::is_same_v<entry_t<A>, T>);
 
 template <class T, role Role, class A>
 GAMMUT_HOST_DEVICE constexpr bool fits_role(const argument_for<Role, A>* /*type*/) {
   using E = entry_t<A>;
-  if constexpr (Role == gradient_role) return is_rows_of<A, T>;
+  if constexpr (Role == gradient_role) return computes_in<A, T>;
   if constexpr (Role == out_role) return is_output_of<A, T> || std::is_same_v<plain_t<A>, matrix_view<T>>;
   if constexpr (Role == values_role) return is_output_of<A, T>;
   if constexpr (Role == factor_role) return is_per_row_of<A, T>;
@@ -136,9 +130,9 @@ void check_simplex(const char* function, const Job& job, unsigned roles) {
 
 template <class Z, class Alpha, class... Arguments>
 GAMMUT_HOST_DEVICE constexpr bool accepts_simplex() {
-  using T = simplex_t<Z>;
+  using T = real_for<Z>;
   constexpr bool supported =
-      is_rows_of<Z, T> && is_per_row_of<Alpha, T> && (fits_role<T>(static_cast<Arguments*>(nullptr)) && ...);
+      computes_in<Z, T> && is_per_row_of<Alpha, T> && (fits_role<T>(static_cast<Arguments*>(nullptr)) && ...);
   static_assert(supported,
                 "gammut: logits, probabilities and gradients must be arrays or gammut::rows, all of float or all of "
                 "double, and outputs writable; targets are integers, and sizes integers of 32 or 64 bits");
@@ -147,7 +141,7 @@ GAMMUT_HOST_DEVICE constexpr bool accepts_simplex() {
 
 template <class Z, class Alpha, class... Arguments>
 GAMMUT_MEMBER auto simplex_job_of(const Z& z, const Alpha& alpha, Arguments... arguments) {
-  using T = simplex_t<Z>;
+  using T = real_for<Z>;
   simplex_job<T, entry_t<Z>, typename gradient_entry_of<entry_t<Z>, Arguments...>::type> job{matrix_of(z)};
   job.alpha = per_row_of<T>(alpha);
   (detail::assign(job, arguments), ...);
@@ -185,10 +179,10 @@ GAMMUT_HOST_DEVICE void simplex(const char* function, const Z& z, const Alpha& a
 
 // The same for one row, whose value is returned.
 template <class Map, class Task, class Z, class Alpha, class... Arguments>
-GAMMUT_HOST_DEVICE simplex_t<Z> simplex_value(const char* function, const Z& z, const Alpha& alpha,
-                                              Arguments... arguments) {
-  simplex_t<Z> value = 0;
-  const span<simplex_t<Z>> values(&value, 1);
+GAMMUT_HOST_DEVICE real_for<Z> simplex_value(const char* function, const Z& z, const Alpha& alpha,
+                                             Arguments... arguments) {
+  real_for<Z> value = 0;
+  const span<real_for<Z>> values(&value, 1);
   simplex<Map, Task>(function, z, alpha, arguments..., to_values(values));
   return value;
 }

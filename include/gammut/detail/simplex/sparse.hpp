@@ -23,10 +23,10 @@ namespace detail {
 namespace {
 
 template <class Map, class Z, class Alpha>
-GAMMUT_HOST_DEVICE support_result<simplex_t<Z>> support_of(const char* function, const Z& z, const Alpha& alpha) {
-  support_result<simplex_t<Z>> support{};
+GAMMUT_HOST_DEVICE support_result<real_for<Z>> support_of(const char* function, const Z& z, const Alpha& alpha) {
+  support_result<real_for<Z>> support{};
   const span<std::size_t> size(&support.size, 1);
-  const span<simplex_t<Z>> threshold(&support.threshold, 1);
+  const span<real_for<Z>> threshold(&support.threshold, 1);
   simplex<Map, support_task>(function, z, alpha, to_sizes(size), to_values(threshold));
   return support;
 }

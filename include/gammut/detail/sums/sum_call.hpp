@@ -65,8 +65,8 @@ T sum_on_host(const Summands& terms) {
 
 // The sum of one array, or the dot product of two.
 template <class... A>
-GAMMUT_HOST_DEVICE sum_result_t<A...> sum_of_arrays(const char* function, const A&... arrays) {
-  using T = sum_result_t<A...>;
+GAMMUT_HOST_DEVICE real_for<A...> sum_of_arrays(const char* function, const A&... arrays) {
+  using T = real_for<A...>;
   if constexpr (are_summable_arrays<A...>()) {
     const auto terms = summands_of<T>(arrays...);
     if (!sizes_agree(function, terms)) return scalar::quiet_nan<scalar::lane<T>>().r;

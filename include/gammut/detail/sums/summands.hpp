@@ -66,10 +66,6 @@ inline constexpr bool holds_numbers = false;
 template <class A>
 inline constexpr bool holds_numbers<A, std::enable_if_t<!std::is_void_v<entry_t<A>>>> = is_number<entry_t<A>>;
 
-// The type of a returned sum: float if all the arrays hold float or a 16-bit type.
-template <class... A>
-using sum_result_t = std::conditional_t<(std::is_same_v<working_t<entry_t<A>>, float> && ...), float, double>;
-
 template <class... A>
 GAMMUT_HOST_DEVICE constexpr bool are_summable_arrays() {
   constexpr bool supported = ((is_range<A> && holds_numbers<A>)&&...);

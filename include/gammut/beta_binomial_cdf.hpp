@@ -4,8 +4,8 @@
 #include <gammut/detail/special/stirling.hpp>
 
 namespace gammut {
-/// The most trials that the tail functions take. Up to it, float holds every count.
-inline constexpr int beta_binomial_cdf_max_n = 1 << 24;
+/// The most trials that the tail functions take. float holds every count up to it, and rounds no larger one down to it.
+inline constexpr int beta_binomial_cdf_max_n = (1 << 24) - 1;
 }  // namespace gammut
 
 namespace gammut::detail {

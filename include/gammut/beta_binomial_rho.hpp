@@ -23,7 +23,7 @@ namespace gammut {
 /// It is the beta-binomial with p = a/(a + b) and rho = 1/(a + b + 1). A rho of 0 gives binomial_logpmf.
 ///
 /// Domain:   whole n >= 0, 0 <= p <= 1 and 0 <= rho < 1; NaN elsewhere.
-/// Special:  -inf unless k is a whole number in [0, n], and is 0 for p = 0 and n for p = 1.
+/// Special:  -inf for an impossible k: one that is not a whole number in [0, n], k > 0 at p = 0, or k < n at p = 1.
 /// Error:    under 16 ULP.
 template <class K, class N, class P, class Rho>
 [[nodiscard]] GAMMUT_API detail::result_t<detail::beta_binomial_rho_op<1>, K, N, P, Rho> beta_binomial_rho_logpmf(
@@ -44,7 +44,8 @@ struct beta_binomial_rho_logpmf_grad_result {
 ///
 /// Special:  the derivatives are NaN where the value is, and 0 for k outside the support.
 /// Error:    under 16 ULP of max(|result|, floor). For d_p the floor is the larger of k/(p (a + k)) and
-///           (n - k)/((1 - p)(b + n - k)). For d_rho it is n/((1 - rho)(1 + (n - 1) rho)).
+///           (n - k)/((1 - p)(b + n - k)). For d_rho it is n/((1 - rho)(1 + (n - 1) rho)), and none if
+///           only the likelier outcome was seen.
 template <class K, class N, class P, class Rho>
 [[nodiscard]] GAMMUT_API
     beta_binomial_rho_logpmf_grad_result<detail::result_t<detail::beta_binomial_rho_op<3>, K, N, P, Rho>>

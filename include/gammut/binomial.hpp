@@ -18,7 +18,7 @@ namespace gammut {
 /// ln P(k hits in n trials), where each has the chance p. It is never above 0.
 ///
 /// Domain:   whole n >= 0, and 0 <= p <= 1; NaN elsewhere.
-/// Special:  -inf unless k is a whole number in [0, n], and is 0 for p = 0 and n for p = 1.
+/// Special:  -inf for an impossible k: one that is not a whole number in [0, n], k > 0 at p = 0, or k < n at p = 1.
 /// Error:    under 16 ULP.
 template <class K, class N, class P>
 [[nodiscard]] GAMMUT_API detail::result_t<detail::binomial_op<1>, K, N, P> binomial_logpmf(K k, N n, P p) noexcept {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gammut/detail/distributions/concentration_total.hpp>
-#include <gammut/detail/distributions/deviance.hpp>
+#include <gammut/detail/distributions/density.hpp>
 #include <gammut/detail/special/polygamma_gaps.hpp>
 
 namespace gammut::detail {

@@ -1,7 +1,7 @@
 // The density of the gamma distribution.
 #pragma once
 
-#include <gammut/detail/distributions/deviance.hpp>
+#include <gammut/detail/distributions/density.hpp>
 #include <gammut/detail/special/polygamma_gaps.hpp>
 
 namespace gammut::detail {

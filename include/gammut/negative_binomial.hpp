@@ -21,7 +21,7 @@ namespace gammut {
 /// A dispersion of 0 gives poisson_logpmf. SciPy's n, R's size and Stan's φ are 1/dispersion.
 ///
 /// Domain:   finite mean >= 0 and dispersion >= 0; NaN elsewhere.
-/// Special:  -inf unless k is a whole number >= 0, and 0 if the mean is.
+/// Special:  -inf for an impossible k: one that is not a whole number >= 0, or k > 0 at a mean of 0.
 /// Error:    under 16 ULP.
 template <class K, class Mean, class Dispersion>
 [[nodiscard]] GAMMUT_API detail::result_t<detail::negative_binomial_op<1>, K, Mean, Dispersion>
@@ -41,7 +41,8 @@ struct negative_binomial_logpmf_grad_result {
 /// negative_binomial_logpmf with its derivatives. At a dispersion of 0, d_dispersion = ((k - mean)² - k)/2.
 ///
 /// Special:  the derivatives are NaN where the value is, and 0 for k outside the support.
-/// Error:    under 16 ULP; for d_dispersion, of max(|result|, k/(1 + k · dispersion)).
+/// Error:    under 16 ULP; for d_dispersion, of max(|result|, c/(1 + c · dispersion)), where c is k, or
+///           min(mean, 1) for k = 1.
 template <class K, class Mean, class Dispersion>
 [[nodiscard]] GAMMUT_API
     negative_binomial_logpmf_grad_result<detail::result_t<detail::negative_binomial_op<3>, K, Mean, Dispersion>>

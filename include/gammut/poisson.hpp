@@ -19,7 +19,7 @@ namespace gammut {
 /// ln P(k events), where `mean` are expected. It is never above 0.
 ///
 /// Domain:   finite mean >= 0; NaN elsewhere.
-/// Special:  -inf unless k is a whole number >= 0, and 0 if the mean is.
+/// Special:  -inf for an impossible k: one that is not a whole number >= 0, or k > 0 at a mean of 0.
 /// Error:    under 16 ULP.
 template <class K, class Mean>
 [[nodiscard]] GAMMUT_API detail::result_t<detail::poisson_op<1>, K, Mean> poisson_logpmf(K k, Mean mean) noexcept {

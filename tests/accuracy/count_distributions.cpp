@@ -57,6 +57,9 @@ TEST_BOTH_TYPES("negative_binomial_logpmf and its gradient are within 16 ULP") {
     const T mean = random.binades(-20, 24);
     return draw(mean, random.one_in(4) ? 0 : random.binades(-70, -8));
   });
+  check.on("one count of a rare event", 40, [&] {
+    return std::vector<T>{1, random.binades(-30, 3), random.one_in(4) ? 0 : random.binades(-20, 10)};
+  });
   check.on("a mean of 0", {{0, 0, 0}, {0, 0, 3}, {0, 0, tiniest<T>}});
 }
 
@@ -80,6 +83,11 @@ TEST_BOTH_TYPES("beta_binomial_rho_logpmf and its gradient are within 16 ULP") {
   check.on("two or three rare hits, where the derivative by rho cancels most", 60, [&] {
     const auto n = static_cast<T>(3 + random.count(10));
     return std::vector<T>{static_cast<T>(random.between(2, 3)), n, random.binades(-2, 1) / n, random.binades(-30, -2)};
+  });
+  check.on("only the likelier outcome, where the derivative by rho vanishes with the other's chance", 80, [&] {
+    const T n = 2 + trials(random), p = random.binades(-22, -1);
+    const T rho = random.one_in(8) ? 0 : 1 / (1 + random.binades(-18, 24));
+    return random.one_in(2) ? std::vector<T>{0, n, p, rho} : std::vector<T>{n, n, 1 - p, rho};
   });
   check.on("a mean of 0 or 1", 20, [&] {
     const T n = trials(random);
@@ -138,7 +146,7 @@ TEST_BOTH_TYPES("the beta-binomial's tails keep their bound at the most trials")
   const double cdf = ((k + 1) * (k + 2)) / ((n + 1) * (n + 2));
   expect_close<T>(compiled::beta_binomial_cdf<T>()(k, n, 2, 1), cdf, 4, {cdf});
   // With a = b, the halves of an odd n are mirror images. These parameters make every factor round.
-  expect_close<T>(compiled::beta_binomial_sf<T>()(n / 2 - 1, n - 1, 1e5 / 3, 1e5 / 3), 0.5, 4, {0.5});
+  expect_close<T>(compiled::beta_binomial_sf<T>()((n - 1) / 2, n, 1e5 / 3, 1e5 / 3), 0.5, 4, {0.5});
 }
 
 TEST_BOTH_TYPES("inverse_digamma is within 4 ULP") {

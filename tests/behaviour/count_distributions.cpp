@@ -158,7 +158,7 @@ TEST_BOTH_TYPES("the beta-binomial's tails are 0 and 1 beyond the support") {
 TEST_BOTH_TYPES("the beta-binomial's tails are NaN outside the domain, and beyond the most trials") {
   constexpr std::array<T, 4> nans{nan<T>, nan<T>, nan<T>, nan<T>};
   for (const T k : {T{-1}, T{1}, inf<T>}) {
-    for (const T n : {T{-1}, T{2.5}, T{gammut::beta_binomial_cdf_max_n + 2}, largest<T>, inf<T>, nan<T>}) {
+    for (const T n : {T{-1}, T{2.5}, T{gammut::beta_binomial_cdf_max_n + 1}, largest<T>, inf<T>, nan<T>}) {
       expect_tails<T>({k, n, 2, 3}, nans);
     }
     for (const T bad : {T{0}, T{-1}, inf<T>, nan<T>}) {

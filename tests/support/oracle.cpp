@@ -117,7 +117,7 @@ std::vector<N> floors_of(formula f, const arguments_in<N>& arguments) {
     case formula::log_rising_factorial:
       return of::log_rising_factorial(x[0], x[1]);
     case formula::negative_binomial_logpmf_grad:
-      return of::negative_binomial(x[0], x[2]);
+      return of::negative_binomial(x[0], x[1], x[2]);
     case formula::beta_binomial_logpmf_grad:
       return of::beta_binomial(x[0], x[1], x[2], x[3]);
     case formula::beta_binomial_logpmf_hessian:

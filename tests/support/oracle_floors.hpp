@@ -49,10 +49,14 @@ struct floors {
     return all;
   }
 
-  static row negative_binomial(const N& k, const N& dispersion) { return {0, 0, k / (1 + k * dispersion)}; }
+  static row negative_binomial(const N& k, const N& mean, const N& dispersion) {
+    const N size = k == 1 && mean < 1 ? mean : k;
+    return {0, 0, size / (1 + size * dispersion)};
+  }
 
   static row beta_binomial_rho(const N& k, const N& n, const N& p, const N& rho) {
-    const N by_rho = n / ((1 - rho) * (1 + (n - 1) * rho));
+    const bool only_likely = n > 1 && ((k == 0 && p > 0 && 2 * p <= 1) || (k == n && 2 * p > 1 && p < 1));
+    const N by_rho = only_likely ? N(0) : n / ((1 - rho) * (1 + (n - 1) * rho));
     if (rho == 0) return {0, 0, by_rho};
     const N s = (1 - rho) / rho, m = n - k, q = 1 - p;
     return {0, larger(over(k, p * (p * s + k)), over(m, q * (q * s + m))), by_rho};

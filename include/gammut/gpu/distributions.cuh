@@ -1,9 +1,5 @@
-// The distributions on device memory, apart from those that <gammut/cuda.hpp> declares itself. It describes the calls.
+// The distributions on device memory. <gammut/cuda.hpp> describes these calls, and includes this.
 #pragma once
-
-#if !defined(__CUDACC__)
-#error "<gammut/gpu/distributions.cuh> needs a CUDA compiler"
-#endif
 
 #include <gammut/detail/gpu/dirichlet_rows.cuh>
 #include <gammut/detail/gpu/elementwise.cuh>
@@ -12,6 +8,20 @@
 namespace gammut::gpu {
 
 // Elementwise calls. Outputs of __half or __nv_bfloat16 are computed in float and then rounded to nearest.
+
+template <class K, class N, class A, class B, class Out>
+GAMMUT_HOST_API void beta_binomial_logpmf(const K& k, const N& n, const A& a, const B& b, Out&& out,
+                                          cudaStream_t stream = nullptr) {
+  detail::gpu_map<detail::beta_binomial_op<1>>({"gpu::beta_binomial_logpmf", stream}, detail::device_outputs(out), k, n,
+                                               a, b);
+}
+
+template <class K, class N, class A, class B, class Value, class DA, class DB>
+GAMMUT_HOST_API void beta_binomial_logpmf_grad(const K& k, const N& n, const A& a, const B& b, Value&& value, DA&& d_a,
+                                               DB&& d_b, cudaStream_t stream = nullptr) {
+  detail::gpu_map<detail::beta_binomial_op<3>>({"gpu::beta_binomial_logpmf_grad", stream},
+                                               detail::device_outputs(value, d_a, d_b), k, n, a, b);
+}
 
 template <class K, class Mean, class Out>
 GAMMUT_HOST_API void poisson_logpmf(const K& k, const Mean& mean, Out&& out, cudaStream_t stream = nullptr) {
@@ -218,6 +228,27 @@ GAMMUT_HOST_API void dirichlet_entropy_grad(const Alpha& alpha, Value&& value, D
 template <class Alpha, class Out>
 GAMMUT_HOST_API void dirichlet_expected_log(const Alpha& alpha, Out&& out, cudaStream_t stream = nullptr) {
   detail::expected_log_of_rows(detail::dirichlet_on_device{stream}, "gpu::dirichlet_expected_log", alpha, out);
+}
+
+// The Dirichlet KL of each row. An array stands for one row, so a single divergence goes to a view of one element.
+
+template <class P, class Q, class Out>
+GAMMUT_HOST_API void dirichlet_kl(const P& p, const Q& q, Out&& out, cudaStream_t stream = nullptr) {
+  detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::dirichlet_on_device{stream}, "gpu::dirichlet_kl", p, q, out);
+}
+
+template <class P, class Q, class Value, class DP>
+GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP&& d_p, cudaStream_t stream = nullptr) {
+  detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::dirichlet_on_device{stream}, "gpu::dirichlet_kl_grad", p, q,
+                                                  value, d_p);
+}
+
+template <class P, class Q, class Value, class DP, class DQ,
+          std::enable_if_t<!std::is_void_v<detail::entry_t<DQ>>, int> = 0>
+GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP&& d_p, DQ&& d_q,
+                                       cudaStream_t stream = nullptr) {
+  detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::dirichlet_on_device{stream}, "gpu::dirichlet_kl_grad", p, q,
+                                                  value, d_p, d_q);
 }
 
 }  // namespace gammut::gpu

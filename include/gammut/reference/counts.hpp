@@ -193,7 +193,7 @@ struct tails {
 /// Adds up the pmf, each term from the last. Every factor is positive, so nothing cancels.
 template <class Real>
 tails<Real> beta_binomial_tails(const Real& k, const Real& n, const Real& a, const Real& b) {
-  constexpr int most_trials = 1 << 24;  // as beta_binomial_cdf_max_n
+  constexpr int most_trials = (1 << 24) - 1;  // as beta_binomial_cdf_max_n
   if (!is_count(n) || n > most_trials || !are_positive(a, b) || is_nan(k)) return {not_a_number, not_a_number};
   if (k < 0) return {0, 1};
   if (k >= n) return {1, 0};

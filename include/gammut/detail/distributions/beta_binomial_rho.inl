@@ -12,6 +12,20 @@ GAMMUT_RARE V beta_binomial_rho_logpmf(V k, V n, V p, V rho) {
   return y;
 }
 
+// ρ² ∂/∂ρ for k = 0, where it is p Σ j/((b + j)(s + j)) over j < n, and the general form below would cancel as p
+// vanishes. Splitting ψ into ln and G gives terms that all have the factor p, and that sum to about half of their
+// magnitudes.
+template <class V>
+GAMMUT_RARE V no_hits_rho_slope(V n, V p, V q, V s) {
+  const V steps = n - 1, a = p * s, b = q * s, u = steps / (s + n), t = u * (a / (b + 1));
+  const V logarithms = shared_log_excess(-u, (s + 1) / (s + n)) + u / (b + 1);
+  const V y = p * (logarithms + series_drop<digamma_gap_series>(s, s + steps, steps)) +
+              q * (shared_log_excess(t, t + 1) - series_mixed_difference<digamma_gap_series>(b, a, steps));
+  // The series of G is too coarse for a small s, where the differences of ψ itself hardly cancel.
+  if (!any(s < 2)) return y;
+  return select(s < 2, p * digamma_rise(s + 1, s + n, steps) - q * digamma_mixed_difference(b + 1, a, steps), y);
+}
+
 // With Δ(x, j) = G(x) - G(x + j), and w = (a + k)/(p (s + n)) and w′ = (b + m)/(q (s + n)) for the two outcomes,
 //
 //   ∂/∂p = s [ln(w / w′) + Δ(a, k) - Δ(b, m)]
@@ -39,12 +53,14 @@ GAMMUT_RARE values<V, 2> beta_binomial_rho_slopes(V hits, V n, V chance, V rho) 
   const V of_hits =
       p * (shared_log_excess(delta, (later / y + 1) * (s * per_total)) - later_drop) + select(none, V(0), delta / s);
   const V of_misses = q * (shared_log_excess(miss_lead * per_total, ((b + m) / q) * per_total) - miss_drop);
-  const V d_rho = ((of_hits + (of_misses + digamma_gap_drop(s, s + n, n))) / rho) / rho;
+  V by_rho = of_hits + (of_misses + digamma_gap_drop(s, s + n, n));
+  if (any(none && n > 1)) by_rho = select(none, no_hits_rho_slope(n, p, q, s), by_rho);
+  const V d_rho = (by_rho / rho) / rho;
 
   // At ρ = 0, twice the limits of the same terms.
   const V lead = select(few, -n, later_surplus / p);
   const V hits_limit = lead * (later_surplus + select(none, V(0), V(2))) - select(few, V(0), later / p);
-  const V limit = hits_limit + ((q * miss_lead) * miss_lead + (n - m / q));
+  const V limit = hits_limit + ((q * miss_lead) * miss_lead + select(none, -miss_lead, n - m / q));
   const auto binomial = rho == 0;
   return {{select(binomial, binomial_slope(hits, n, chance), select(swapped, -d_p, d_p) + 0),
            select(n <= 1, V(0), select(binomial, limit * 0.5, d_rho))}};

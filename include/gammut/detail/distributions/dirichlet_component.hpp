@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gammut/detail/distributions/deviance.hpp>
+#include <gammut/detail/distributions/density.hpp>
 #include <gammut/detail/special/polygamma_gaps.hpp>
 
 #define GAMMUT_KERNELS "gammut/detail/distributions/dirichlet_component.inl"

@@ -1,6 +1,10 @@
 // Launches kernels and holds scratch memory. Everything is ordered on the call's stream, and nothing waits.
 #pragma once
 
+#if !defined(__CUDACC__)
+#error "<gammut/cuda.hpp> and the headers in <gammut/gpu/> need a CUDA compiler"
+#endif
+
 #include <cuda_runtime.h>
 
 #include <gammut/detail/arrays/bad_call.hpp>

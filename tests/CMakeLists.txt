@@ -29,8 +29,8 @@ target_link_libraries(gammut_accuracy_tests PRIVATE gammut_test_support)
 # doctest's runner does no work that is worth optimising or sanitizing.
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
-  # This one instantiates much of Boost.Multiprecision, and runs little of it.
-  set_source_files_properties(accuracy/reference.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  # The cases only drive the kernels and the oracle, which are compiled in support/.
+  set_source_files_properties(${behaviour_sources} ${accuracy_sources} PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 add_subdirectory(resources)
@@ -54,6 +54,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   endif()
   if(GAMMUT_HOST_LACKS_AVX512)
     list(REMOVE_ITEM narrower_isas avx2)
+    # The pinned hashes still compile those kernels.
+    target_compile_definitions(gammut_test_support PUBLIC GAMMUT_DETAIL_SKIP_AVX512)
   endif()
 endif()
 foreach(isa IN LISTS narrower_isas)

@@ -10,9 +10,9 @@ hash_sources=(tests/pinned_hashes.cpp tests/pinned/*.cpp)
 # What CI runs. Longest first, so that the cores finish together.
 brief_checks=(
   "x86_models -O0"
-  "fast_math g++-11"
-  "fast_math clang++"
-  "aarch64"
+  "fast_math g++-11 -O1"
+  "fast_math clang++ -O1"
+  "aarch64 -O1"
   "avx512_emulated"
   "public_headers"
   "portable"
@@ -29,6 +29,9 @@ brief_checks=(
 # Further combinations of the same compilers, flags and versions.
 checks=(
   "x86_models -O2"
+  "fast_math g++-11 -O2"
+  "fast_math clang++ -O2"
+  "aarch64 -O2"
   "clang"
   "headers_alone g++-11"
   "headers_alone g++-12"
@@ -131,8 +134,9 @@ check_avx512_emulated() {
   note "64-byte lanes compiled for SSE2"
 }
 
+# g++ fuses multiply-adds and inserts vzeroupper only with -fexpensive-optimizations, which -O2 implies.
 check_aarch64() {
-  build_hashes aarch64-linux-gnu-g++ -O2 -static
+  build_hashes aarch64-linux-gnu-g++ "$1" -fexpensive-optimizations -static
   expect_line "isa: neon" qemu-aarch64 "$out/hashes"
   expect_line "isa: scalar" env GAMMUT_ISA=scalar qemu-aarch64 "$out/hashes"
 }
@@ -144,13 +148,16 @@ check_clang() {
 }
 
 check_fast_math() {
-  build_hashes "$1" -O2 -ffast-math
+  local flags=("$2" -ffast-math)
+  [[ $1 == clang++ ]] || flags+=(-fexpensive-optimizations)
+  [[ $2 == -O2 || $(host_isa) == avx512 ]] || flags+=(-DGAMMUT_DETAIL_SKIP_AVX512)
+  build_hashes "$1" "${flags[@]}"
   on_every_host_isa
   on_cpu qemu64 sse2 "$out/hashes"
 }
 
 check_portable() {
-  build_hashes g++ -O2 -march=native -DGAMMUT_PORTABLE
+  build_hashes g++ -O1 -fexpensive-optimizations -march=native -DGAMMUT_PORTABLE
   expect_line "isa: scalar" "$out/hashes"
 }
 

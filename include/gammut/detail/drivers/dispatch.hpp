@@ -13,10 +13,13 @@ void run() = delete;  // hides a user's name, as in lane.inl
 template <class Job>
 void dispatch(const Job& job) {
   switch (active_isa()) {
-#if defined(GAMMUT_BACKEND_X86)
+// For tests: a build may leave out the kernels that its machine will never reach, to compile faster.
+#if defined(GAMMUT_BACKEND_X86) && !defined(GAMMUT_DETAIL_SKIP_AVX512)
     case isa::avx512:
       run(avx512::target{}, job);
-      return avx2::end_of_job();
+      return avx512::end_of_job();
+#endif
+#if defined(GAMMUT_BACKEND_X86) && !defined(GAMMUT_DETAIL_EMULATE_AVX512)
     case isa::avx2:
       run(avx2::target{}, job);
       return avx2::end_of_job();

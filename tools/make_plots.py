@@ -1,4 +1,4 @@
-"""Draws the manual's plots: speed from the tables in docs/performance.md, and errors from error_curves.cpp.
+"""Draws the manual's plots: speed from the tables in docs/benchmarks/, and errors from error_curves.cpp.
 
 usage: make_plots.py ERROR_CURVES_PROGRAM
 """
@@ -23,8 +23,8 @@ BARS = {
     "beta-binomial, n = 100 / textbook": ("beta_binomial_logpmf", "n=100", "glibc"),
     "Dirichlet KL, K = 16 / textbook": ("dirichlet_kl", "K=16", "glibc"),
     "sparsemax, K = 64 / std::sort": ("sparsemax", "K=64", "std"),
-    "matmul, 512³ / Eigen": ("matmul", "512", "Eigen"),
-    "exact sum, 10⁷ / Eigen's inexact": ("sum", "1e7", "Eigen"),
+    "matmul, 512³ / Eigen": ("matmul", "512x512x512", "Eigen"),
+    "exact sum, 10⁷ / Eigen's inexact": ("sum", "n=1e7", "Eigen"),
 }
 
 # Each panel's title, the name of its argument, and the scale of that axis.
@@ -39,7 +39,8 @@ PANELS = {
 def peer_ratios() -> Iterator[tuple[tuple[str, ...], list[float]]]:
     """Each peer's row, with its ratios in float and in double. Only a group's first row names the call."""
     case: list[str] = []
-    for line in (DOCS / "performance.md").read_text(encoding="utf-8").splitlines():
+    tables = "".join(page.read_text(encoding="utf-8") for page in (DOCS / "benchmarks").glob("*.md"))
+    for line in tables.splitlines():
         cells = [cell.strip() for cell in line.split("|")[1:-1]]
         if len(cells) == 9:
             case = cells[:2] if cells[0] else case

@@ -80,7 +80,7 @@ def error_plots(program: str) -> Figure:
             label = f"textbook on {library}" if scale == "log" and library != "gammut" else library
             axes.plot([float(row["x"]) for row in curve], [float(row["ulps"]) for row in curve], colour, label=label)
         axes.set(title=title, xlabel=argument, ylabel="worst error in ULP, float", xscale=scale, yscale=scale)
-        axes.set_ylim(bottom=0 if scale == "linear" else 0.3)
+        axes.set_ylim((0, 3.2) if scale == "linear" else (0.3, 2e10))
         axes.legend(frameon=False)
     return figure
 

@@ -7,7 +7,7 @@ set(GAMMUT_CUDA_LAUNCHER "" CACHE STRING "A command, as a list, that runs each G
 # Apart, because its peers use CUDA's approximate instructions, which a launcher for the tests may forbid.
 set(GAMMUT_CUDA_BENCH_LAUNCHER "" CACHE STRING "The same for the benchmark's smoke test")
 
-option(GAMMUT_CUDA_EVERY_BUILD "Also run the -G build, and run ptxas for every listed architecture" ON)
+option(GAMMUT_CUDA_EVERY_BUILD "Also the builds and checks that CI has no time for" ON)
 
 # Beyond making warnings errors, nvcc gets no flag that a user would not give it.
 add_library(gammut_cuda INTERFACE)
@@ -33,6 +33,8 @@ add_executable(fused_loss examples/fused_loss.cu)
 target_link_libraries(fused_loss PRIVATE gammut_cuda)
 gammut_add_gpu_test(cuda.example_fused_loss "${GAMMUT_CUDA_LAUNCHER}" fused_loss)
 
-add_executable(gammut_cuda_bench bench/cuda/main.cu)
-target_link_libraries(gammut_cuda_bench PRIVATE gammut_cuda)
-gammut_add_gpu_test(cuda.bench_smoke "${GAMMUT_CUDA_BENCH_LAUNCHER}" gammut_cuda_bench --elements 512 --repetitions 1)
+if(GAMMUT_CUDA_EVERY_BUILD)
+  add_executable(gammut_cuda_bench bench/cuda/main.cu)
+  target_link_libraries(gammut_cuda_bench PRIVATE gammut_cuda)
+  gammut_add_gpu_test(cuda.bench_smoke "${GAMMUT_CUDA_BENCH_LAUNCHER}" gammut_cuda_bench --elements 512 --repetitions 1)
+endif()

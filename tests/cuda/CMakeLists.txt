@@ -32,7 +32,8 @@ gammut_add_kernels(forms SOURCES gpu_calls.cu user_kernels.cu)
 gammut_add_kernels(types SOURCES argument_types.cu half_types.cu two_files_first.cu two_files_second.cu)
 gammut_add_kernels(fast_math SOURCES gpu_calls.cu user_kernels.cu argument_types.cu FLAGS --use_fast_math)
 if(GAMMUT_CUDA_EVERY_BUILD)
-  gammut_add_kernels(debug SOURCES gpu_calls.cu user_kernels.cu FLAGS -G)
+  # nvcc warns that the Dirichlet kernels are too large for accurate debug information. The other builds keep warnings.
+  gammut_add_kernels(debug SOURCES gpu_calls.cu user_kernels.cu FLAGS -G -w)
 else()
   gammut_add_kernels(debug SOURCES user_kernels.cu FLAGS -G)  # Audited, but too slow to simulate.
 endif()

@@ -18,7 +18,7 @@ constexpr pin distribution_pins[] = {
     {"binomial_logpmf", 0xee27a820fd714b00, 0xbdbf33a0a3710bdb},
     {"binomial_logpmf_grad", 0x327eaf683d8adcf3, 0x14a969fcc3591cbb},
     {"negative_binomial_logpmf", 0xfa61d596a3bb5453, 0x06c200d6b780bd97},
-    {"negative_binomial_logpmf_grad", 0xcf882390de6c2616, 0xc0637ce7aac23e52},
+    {"negative_binomial_logpmf_grad", 0x50f4c062cef67ac2, 0xc0637be7aac23ae5},
     {"beta_binomial_rho_logpmf", 0x759164fc72cd44bf, 0xfd852fe884b98100},
     {"beta_binomial_rho_logpmf_grad", 0xc09e3606dcb8a6f6, 0x2d9a0ea4ad652fae},
     {"beta_binomial_logpmf_hessian", 0x0b4de9af6f6c033f, 0x91ddf1716e7e6a5b},

@@ -13,10 +13,10 @@ GAMMUT_RARE V negative_binomial_logpmf(V k, V mean, V dispersion) {
 }
 
 // r² [excess(w) - (G(r) - G(r + k))] with w = (r + k)/(r + mean). It tends to ((k - mean)² - k)/2.
-// For k = 1 that cancels as the mean vanishes, so there it is taken from the slope at k = 0.
+// For k = 1 that cancels as the mean vanishes, so below 1 it is taken from the slope at k = 0.
 template <class V>
 GAMMUT_INLINE V dispersion_slope(V count, V mean, V dispersion) {
-  const auto one = count == 1;
+  const auto one = count == 1 && mean < 1;
   const V k = select(one, V(0), count), gap = k - mean, r = 1 / dispersion, per_total = 1 / (r + mean);
   const V by_r = shared_log_excess(gap * per_total, (r + k) * per_total) - digamma_gap_drop(r, r + k, k);
   const V slope = select(dispersion == 0, (gap * gap - k) * 0.5, (by_r * r) * r);

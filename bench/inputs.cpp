@@ -40,6 +40,8 @@ input log_uniform(int stream, double low, double high, std::size_t count) {
 
 input concentrations(int stream, std::size_t count) { return log_uniform(stream, 0.01, 100, count); }
 
+input predictors(int stream) { return uniform(stream, std::log(0.01), std::log(100.0)); }
+
 input counts(int stream, double limit) { return counts(stream, constant(limit)); }
 
 input counts(int stream, const input& limits) {

@@ -42,6 +42,8 @@ std::vector<std::vector<T>> drawn(const std::vector<input>& arrays);
 input uniform(int stream, double low, double high);
 input log_uniform(int stream, double low, double high, std::size_t count = elements);
 input concentrations(int stream, std::size_t count = elements);
+/// The logarithms of `concentrations`.
+input predictors(int stream);
 /// Whole numbers from 0 to a limit.
 input counts(int stream, double limit);
 input counts(int stream, const input& limits);
@@ -62,6 +64,7 @@ constexpr const char* input_legend =
     "A: uniform on (0, 20). B: log-uniform on [1e-3, 1e6]. C: log-uniform on [0.01, 100], as are all concentrations.\n"
     "-A: uniform on (-20, 0). +-A: uniform on (-20, 20). Counts and labels are uniform on their support.\n"
     "So are chances and a beta's x. A row's counts are uniform on [0, 100], and rho is log-uniform on [1e-4, 0.5].\n"
+    "A linear predictor eta is the logarithm of a concentration.\n"
     "Q: shapes and degrees of freedom are log-uniform on [0.1, 1000], and x is the quantile of a uniform chance.";
 
 /// The evidential loss runs with its default options, which the peers and the labels must match.

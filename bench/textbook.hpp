@@ -37,6 +37,20 @@ std::array<T, 3> beta_binomial_grad(Library lib, T k, T n, T a, T b) {
           lib.digamma(n - k + b) - lib.digamma(b) + shared};
 }
 
+template <class Library, class T>
+T negative_binomial(Library lib, T k, T mean, T dispersion) {
+  const T r = 1 / dispersion;
+  return lib.lgamma(k + r) - lib.lgamma(r) - lib.lgamma(k + 1) + r * std::log(r / (r + mean)) +
+         k * std::log(mean / (r + mean));
+}
+
+template <class Library, class T>
+std::array<T, 3> negative_binomial_grad(Library lib, T k, T mean, T dispersion) {
+  const T r = 1 / dispersion;
+  const T by_r = lib.digamma(k + r) - lib.digamma(r) + std::log(r / (r + mean)) + (mean - k) / (r + mean);
+  return {negative_binomial(lib, k, mean, dispersion), k / mean - (k + r) / (r + mean), -by_r * r * r};
+}
+
 /// One row of a Dirichlet function's arrays. A formula writes the derivatives only if `WithGradient`.
 template <class T, bool WithGradient = false>
 struct row {

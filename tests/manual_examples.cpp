@@ -50,9 +50,19 @@ void beta_binomial_hessian_example() {
   expect("beta_binomial_hessian.hpp: at.d_aa", at.d_aa, -0.201621, 5e-7);
 }
 
+void beta_binomial_logit_example() {
+  auto at = gammut::beta_binomial_logit_logpmf_grad(9, 10, 50.0, 0.2);
+  expect("beta_binomial_logit.hpp: at.d_eta", at.d_eta, -1.00000, 0.000005);
+}
+
 void beta_binomial_rho_example() {
   double logp = gammut::beta_binomial_rho_logpmf(3, 10, 0.25, 0.2);
   expect("beta_binomial_rho.hpp: logp", logp, -2.07247, 0.000005);
+}
+
+void beta_binomial_rho_hessian_example() {
+  auto at = gammut::beta_binomial_rho_logpmf_hessian(3, 10, 0.25, 0.0);
+  expect("beta_binomial_rho_hessian.hpp: at.d_rho_rho", at.d_rho_rho, 4.22222, 0.000005);
 }
 
 void beta_cdf_example() {
@@ -102,6 +112,12 @@ void binomial_cdf_example() {
   expect("binomial_cdf.hpp: rare", rare, 1.00000e-19, 5e-25);
   double k = gammut::binomial_ppf(0.975, 100, 0.5);
   expect("binomial_cdf.hpp: k", k, 60, 0);
+}
+
+void binomial_logit_example() {
+  auto [logp, d_eta] = gammut::binomial_logit_logpmf_grad(9, 10, 17.f);
+  expect("binomial_logit.hpp: logp", logp, -14.6974, 0.00005);
+  expect("binomial_logit.hpp: d_eta", d_eta, -1.0000, 0.00005);
 }
 
 void cumsum_example() {
@@ -363,6 +379,18 @@ void negative_binomial_cdf_example() {
   expect("negative_binomial_cdf.hpp: k", k, 3, 0);
 }
 
+void negative_binomial_hessian_example() {
+  auto at = gammut::negative_binomial_logpmf_hessian(3, 2.5, 1e-6);
+  expect("negative_binomial_hessian.hpp: at.d_dispersion_dispersion", at.d_dispersion_dispersion, 3.33332, 0.000005);
+}
+
+void negative_binomial_log_example() {
+  auto at = gammut::negative_binomial_log_logpmf_hessian(3, 1.0, 0.5);
+  expect("negative_binomial_log.hpp: at.d_eta_eta", at.d_eta_eta, -1.22103, 0.000005);
+  double far = gammut::negative_binomial_log_logpmf(3, 1000.0, 0.5);
+  expect("negative_binomial_log.hpp: far", far, -1997.23, 0.005);
+}
+
 void normal_example() {
   double p = gammut::normal_sf(130.0, 100.0, 15.0);
   expect("normal.hpp: p", p, 0.0227501, 5e-8);
@@ -381,6 +409,14 @@ void poisson_cdf_example() {
   expect("poisson_cdf.hpp: p", p, 0.423190, 5e-7);
   double k = gammut::poisson_ppf(0.975, 100.0);
   expect("poisson_cdf.hpp: k", k, 120, 0);
+}
+
+void poisson_log_example() {
+  auto at = gammut::poisson_log_logpmf_hessian(3, 1.0);
+  expect("poisson_log.hpp: at.value", at.value, -1.51004, 0.000005);
+  expect("poisson_log.hpp: at.d_eta", at.d_eta, 0.281718, 5e-7);
+  float far = gammut::poisson_log_logpmf(2, -1000.f);
+  expect("poisson_log.hpp: far", far, -2000.69, 0.005);
 }
 
 void polygamma_example() {
@@ -445,7 +481,9 @@ int main() {
   beta_binomial_example();
   beta_binomial_cdf_example();
   beta_binomial_hessian_example();
+  beta_binomial_logit_example();
   beta_binomial_rho_example();
+  beta_binomial_rho_hessian_example();
   beta_cdf_example();
   beta_kl_example();
   beta_logpdf_example();
@@ -453,6 +491,7 @@ int main() {
   betaincinv_example();
   binomial_example();
   binomial_cdf_example();
+  binomial_logit_example();
   cumsum_example();
   digamma_example();
   digamma_difference_example();
@@ -488,9 +527,12 @@ int main() {
   ndtri_example();
   negative_binomial_example();
   negative_binomial_cdf_example();
+  negative_binomial_hessian_example();
+  negative_binomial_log_example();
   normal_example();
   poisson_example();
   poisson_cdf_example();
+  poisson_log_example();
   polygamma_example();
   softmax_example();
   sparsemax_example();

@@ -10,7 +10,9 @@
 #include <gammut/gpu/beta_binomial.cuh>
 #include <gammut/gpu/beta_binomial_cdf.cuh>
 #include <gammut/gpu/beta_binomial_hessian.cuh>
+#include <gammut/gpu/beta_binomial_logit.cuh>
 #include <gammut/gpu/beta_binomial_rho.cuh>
+#include <gammut/gpu/beta_binomial_rho_hessian.cuh>
 #include <gammut/gpu/beta_cdf.cuh>
 #include <gammut/gpu/beta_kl.cuh>
 #include <gammut/gpu/beta_logpdf.cuh>
@@ -18,6 +20,7 @@
 #include <gammut/gpu/betaincinv.cuh>
 #include <gammut/gpu/binomial.cuh>
 #include <gammut/gpu/binomial_cdf.cuh>
+#include <gammut/gpu/binomial_logit.cuh>
 #include <gammut/gpu/digamma.cuh>
 #include <gammut/gpu/digamma_difference.cuh>
 #include <gammut/gpu/digamma_grad.cuh>
@@ -49,9 +52,12 @@
 #include <gammut/gpu/ndtri.cuh>
 #include <gammut/gpu/negative_binomial.cuh>
 #include <gammut/gpu/negative_binomial_cdf.cuh>
+#include <gammut/gpu/negative_binomial_hessian.cuh>
+#include <gammut/gpu/negative_binomial_log.cuh>
 #include <gammut/gpu/normal.cuh>
 #include <gammut/gpu/poisson.cuh>
 #include <gammut/gpu/poisson_cdf.cuh>
+#include <gammut/gpu/poisson_log.cuh>
 #include <gammut/gpu/polygamma.cuh>
 #include <gammut/gpu/reductions.cuh>
 #include <gammut/gpu/simplex.cuh>

@@ -5,12 +5,15 @@
 #include <gammut/beta_binomial.hpp>
 #include <gammut/beta_binomial_cdf.hpp>
 #include <gammut/beta_binomial_hessian.hpp>
+#include <gammut/beta_binomial_logit.hpp>
 #include <gammut/beta_binomial_rho.hpp>
+#include <gammut/beta_binomial_rho_hessian.hpp>
 #include <gammut/beta_cdf.hpp>
 #include <gammut/beta_kl.hpp>
 #include <gammut/beta_logpdf.hpp>
 #include <gammut/binomial.hpp>
 #include <gammut/binomial_cdf.hpp>
+#include <gammut/binomial_logit.hpp>
 #include <gammut/dirichlet_entropy.hpp>
 #include <gammut/dirichlet_expected_log.hpp>
 #include <gammut/dirichlet_kl.hpp>
@@ -22,7 +25,10 @@
 #include <gammut/inverse_digamma.hpp>
 #include <gammut/negative_binomial.hpp>
 #include <gammut/negative_binomial_cdf.hpp>
+#include <gammut/negative_binomial_hessian.hpp>
+#include <gammut/negative_binomial_log.hpp>
 #include <gammut/normal.hpp>
 #include <gammut/poisson.hpp>
 #include <gammut/poisson_cdf.hpp>
+#include <gammut/poisson_log.hpp>
 #include <gammut/student_t.hpp>

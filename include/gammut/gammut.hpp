@@ -6,7 +6,9 @@
 #include <gammut/beta_binomial.hpp>
 #include <gammut/beta_binomial_cdf.hpp>
 #include <gammut/beta_binomial_hessian.hpp>
+#include <gammut/beta_binomial_logit.hpp>
 #include <gammut/beta_binomial_rho.hpp>
+#include <gammut/beta_binomial_rho_hessian.hpp>
 #include <gammut/beta_cdf.hpp>
 #include <gammut/beta_kl.hpp>
 #include <gammut/beta_logpdf.hpp>
@@ -14,6 +16,7 @@
 #include <gammut/betaincinv.hpp>
 #include <gammut/binomial.hpp>
 #include <gammut/binomial_cdf.hpp>
+#include <gammut/binomial_logit.hpp>
 #include <gammut/cumsum.hpp>
 #include <gammut/digamma.hpp>
 #include <gammut/digamma_difference.hpp>
@@ -50,9 +53,12 @@
 #include <gammut/ndtri.hpp>
 #include <gammut/negative_binomial.hpp>
 #include <gammut/negative_binomial_cdf.hpp>
+#include <gammut/negative_binomial_hessian.hpp>
+#include <gammut/negative_binomial_log.hpp>
 #include <gammut/normal.hpp>
 #include <gammut/poisson.hpp>
 #include <gammut/poisson_cdf.hpp>
+#include <gammut/poisson_log.hpp>
 #include <gammut/polygamma.hpp>
 #include <gammut/softmax.hpp>
 #include <gammut/sparsemax.hpp>

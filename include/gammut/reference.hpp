@@ -10,6 +10,7 @@
 #include <gammut/reference/bad_call.hpp>
 #include <gammut/reference/bigfloat.hpp>
 #include <gammut/reference/continuous_tails.hpp>
+#include <gammut/reference/count_hessians.hpp>
 #include <gammut/reference/count_tails.hpp>
 #include <gammut/reference/counts.hpp>
 #include <gammut/reference/densities.hpp>
@@ -27,6 +28,7 @@
 #include <gammut/reference/incomplete_ratio.hpp>
 #include <gammut/reference/jacobian.hpp>
 #include <gammut/reference/levels.hpp>
+#include <gammut/reference/link_scale.hpp>
 #include <gammut/reference/ndtr.hpp>
 #include <gammut/reference/newton.hpp>
 #include <gammut/reference/number.hpp>

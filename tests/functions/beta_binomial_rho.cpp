@@ -1,39 +1,9 @@
 #include <gammut/beta_binomial_rho.hpp>
 
 #include "case.hpp"
+#include "functions/beta_binomial_rho.hpp"
 
 namespace test::beta_binomial_rho_case {
-
-struct beta_binomial_rho_logpmf : elementwise_arguments<4> {
-  static constexpr std::size_t pinned_per_spread = 101;
-
-  template <class T>
-  static std::vector<T> draw(random_source<T>& random, spread kind) {
-    std::vector<T> drawn = samples::binomial(random, kind);
-    drawn.push_back(random.one_in(6) ? 0 : samples::fraction(random, kind));
-    return drawn;
-  }
-
-  template <class T>
-  static detail::argument_lists<T, 4> hard() {
-    return detail::with_specials<T, 4>({{3, 7, 0.25, 0.125},
-                                        {3, 7, 0.25, 1e-18},
-                                        {3, 7, 0.25, 0x1.fffffep-1},
-                                        {0, 7, 1e-20, 0.5},
-                                        {0, 7, 0, 0.5},
-                                        {7, 7, 1, 0.5},
-                                        {7, 7, 1, 0}});
-  }
-
-  template <class N>
-  static std::vector<N> floors(const N& /*epsilon*/, const N& k, const N& n, const N& p, const N& rho) {
-    const bool at_end = n > 1 && ((k == 0 && p > 0) || (k == n && p < 1));
-    const N by_rho = at_end ? N(0) : n / ((1 - rho) * (1 + (n - 1) * rho));
-    if (rho == 0) return {0, 0, by_rho};
-    const N s = (1 - rho) / rho, m = n - k, q = 1 - p;
-    return {0, larger(over(k, p * (p * s + k)), over(m, q * (q * s + m))), by_rho};
-  }
-};
 
 GAMMUT_FORM(beta_binomial_rho_logpmf, beta_binomial_rho_logpmf, 0x759164fc72cd44bf, 0xfd852fe884b98100);
 GAMMUT_FORM(beta_binomial_rho_logpmf_grad, beta_binomial_rho_logpmf, 0xb1d615b3431fa43e, 0xc2e59e53a42b1878);

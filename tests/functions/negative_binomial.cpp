@@ -1,33 +1,9 @@
 #include <gammut/negative_binomial.hpp>
 
 #include "case.hpp"
+#include "functions/negative_binomial.hpp"
 
 namespace test::negative_binomial_case {
-
-struct negative_binomial_logpmf : elementwise_arguments<3> {
-  static constexpr std::size_t pinned_per_spread = 101;
-
-  template <class T>
-  static std::vector<T> draw(random_source<T>& random, spread kind) {
-    std::vector<T> drawn = samples::poisson(random, kind);
-    drawn.push_back(random.one_in(6)   ? 0
-                    : random.one_in(2) ? samples::fraction(random, kind)
-                                       : samples::parameter(random, kind));
-    return drawn;
-  }
-
-  template <class T>
-  static detail::argument_lists<T, 3> hard() {
-    return detail::with_specials<T, 3>(
-        {{3, 2.5, 0.25}, {3, 2.5, 1e-18}, {1e7, 1e7, 1e-9}, {0, 1e-10, 1e-10}, {0, 1e10, 1e10}, {0, 0, 2}, {0, 0, 0}});
-  }
-
-  template <class N>
-  static std::vector<N> floors(const N& /*epsilon*/, const N& k, const N& mean, const N& dispersion) {
-    const N size = k == 1 && mean < 1 ? mean : k;
-    return {0, 0, size / (1 + size * dispersion)};
-  }
-};
 
 GAMMUT_FORM(negative_binomial_logpmf, negative_binomial_logpmf, 0xfa61d596a3bb5453, 0x06c200d6b780bd97);
 GAMMUT_FORM(negative_binomial_logpmf_grad, negative_binomial_logpmf, 0x50f4c062cef67ac2, 0xc0637be7aac23ae5);
@@ -91,16 +67,7 @@ TEST_ACCURACY("negative_binomial_logpmf and its gradient keep their bound") {
 GAMMUT_BENCH(negative_binomial) {
   time_on({"negative_binomial_logpmf", "negative_binomial_logpmf_grad"}, "k<=100",
           {counts(15, 100), concentrations(16), concentrations(17)});
-  const auto value = [](auto lib, auto k, auto mean, auto dispersion) {
-    const auto r = 1 / dispersion;
-    return lib.lgamma(k + r) - lib.lgamma(r) - lib.lgamma(k + 1) + r * std::log(r / (r + mean)) +
-           k * std::log(mean / (r + mean));
-  };
-  textbook_peers("negative_binomial_logpmf", value);
-  textbook_peers("negative_binomial_logpmf_grad", [=](auto lib, auto k, auto mean, auto dispersion) {
-    const auto r = 1 / dispersion;
-    const auto by_r = lib.digamma(k + r) - lib.digamma(r) + std::log(r / (r + mean)) + (mean - k) / (r + mean);
-    return std::array{value(lib, k, mean, dispersion), k / mean - (k + r) / (r + mean), -by_r * r * r};
-  });
+  textbook_peers("negative_binomial_logpmf", [](auto... x) { return textbook::negative_binomial(x...); });
+  textbook_peers("negative_binomial_logpmf_grad", [](auto... x) { return textbook::negative_binomial_grad(x...); });
 }
 #endif

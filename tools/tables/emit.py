@@ -47,10 +47,12 @@ def series(
     guard_bits: int,
     precise: bool = False,
     formats: Sequence[Format] = FORMATS,
+    zeros: int = 0,
 ) -> str:
     """The shortest polynomial with an error under 2^-(digits + guard_bits).
 
-    A precise one also gets the low words of every coefficient whose rounding would exceed that.
+    A precise one also gets the low words of every coefficient whose rounding would exceed that. A plain one may
+    begin with `zeros` coefficients that are 0, and are no part of the fit.
     """
 
     def body(f: Format) -> str:
@@ -58,7 +60,7 @@ def series(
         exact = samples.shortest_fit(tolerance)
         text = f"  // Fit error {as_power_of_two(samples.error(exact))}, before rounding.\n"
         if not precise:
-            return text + array("c", exact, f)
+            return text + array("c", [mpf(0)] * zeros + exact, f)
         last = max(k for k, c in enumerate(exact) if abs(c) * samples.reach(k) > mp.ldexp(1, -guard_bits - 1))
         low = [c - f.round(c) for c in exact[: last + 1]]
         # precise_polynomial starts from a term that has no low word.

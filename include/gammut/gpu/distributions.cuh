@@ -5,12 +5,15 @@
 #include <gammut/gpu/beta_binomial.cuh>
 #include <gammut/gpu/beta_binomial_cdf.cuh>
 #include <gammut/gpu/beta_binomial_hessian.cuh>
+#include <gammut/gpu/beta_binomial_logit.cuh>
 #include <gammut/gpu/beta_binomial_rho.cuh>
+#include <gammut/gpu/beta_binomial_rho_hessian.cuh>
 #include <gammut/gpu/beta_cdf.cuh>
 #include <gammut/gpu/beta_kl.cuh>
 #include <gammut/gpu/beta_logpdf.cuh>
 #include <gammut/gpu/binomial.cuh>
 #include <gammut/gpu/binomial_cdf.cuh>
+#include <gammut/gpu/binomial_logit.cuh>
 #include <gammut/gpu/dirichlet_entropy.cuh>
 #include <gammut/gpu/dirichlet_expected_log.cuh>
 #include <gammut/gpu/dirichlet_kl.cuh>
@@ -22,7 +25,10 @@
 #include <gammut/gpu/inverse_digamma.cuh>
 #include <gammut/gpu/negative_binomial.cuh>
 #include <gammut/gpu/negative_binomial_cdf.cuh>
+#include <gammut/gpu/negative_binomial_hessian.cuh>
+#include <gammut/gpu/negative_binomial_log.cuh>
 #include <gammut/gpu/normal.cuh>
 #include <gammut/gpu/poisson.cuh>
 #include <gammut/gpu/poisson_cdf.cuh>
+#include <gammut/gpu/poisson_log.cuh>
 #include <gammut/gpu/student_t.cuh>

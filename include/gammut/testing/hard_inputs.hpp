@@ -12,6 +12,17 @@
 
 namespace gammut::testing::hard_inputs {
 
+template <class T>
+[[nodiscard]] detail::argument_lists<T, 4> beta_binomial_logit_logpmf() {
+  return detail::with_specials<T, 4>({{3, 7, -1, 0.125},
+                                      {3, 7, 1, 1e-18},
+                                      {9, 10, 17, 0.25},
+                                      {20, 20, 80, 0.25},
+                                      {0, 20, -10, 1e-11},
+                                      {3, 1e20, 1, 0.5},
+                                      {3, 7, -1e30, 0.5}});
+}
+
 /// It serves the Hessian and the tails too.
 template <class T>
 [[nodiscard]] detail::argument_lists<T, 4> beta_binomial_logpmf() {
@@ -91,6 +102,12 @@ template <class T>
 template <class T>
 [[nodiscard]] detail::argument_lists<T, 3> binomial_cdf() {
   return detail::with_specials<T, 3>({{3, 10, 0.375}, {0, 100, 1e-21}, {1e16, 4e16, 0.25}, {3, 1e20, 1e-19}});
+}
+
+template <class T>
+[[nodiscard]] detail::argument_lists<T, 3> binomial_logit_logpmf() {
+  return detail::with_specials<T, 3>(
+      {{9, 10, 17}, {1, 1, 15}, {1, 1, 90.5}, {0, 1, 90.5}, {3, 1e20, 0.5}, {3, 7, -1e30}});
 }
 
 template <class T>
@@ -331,6 +348,12 @@ template <class T>
 }
 
 template <class T>
+[[nodiscard]] detail::argument_lists<T, 3> negative_binomial_log_logpmf() {
+  return detail::with_specials<T, 3>(
+      {{3, 1, 0.25}, {3, 1, 1e-18}, {1, -20, 1e-6}, {0, -100, 2}, {3, 1000, 0.5}, {3, 1e30, 0.5}, {3, -1e30, 0}});
+}
+
+template <class T>
 [[nodiscard]] detail::argument_lists<T, 3> negative_binomial_logpmf() {
   return detail::with_specials<T, 3>(
       {{3, 2.5, 0.25}, {3, 2.5, 1e-18}, {1e7, 1e7, 1e-9}, {0, 1e-10, 1e-10}, {0, 1e10, 1e10}, {0, 0, 2}, {0, 0, 0}});
@@ -355,6 +378,11 @@ template <class T>
 template <class T>
 [[nodiscard]] detail::argument_lists<T, 2> poisson_cdf() {
   return detail::with_specials<T, 2>({{3, 2.5}, {1e7, 1e7}, {1e16, 1.00000001e16}, {0, 1e-30}, {0, 0}});
+}
+
+template <class T>
+[[nodiscard]] detail::argument_lists<T, 2> poisson_log_logpmf() {
+  return detail::with_specials<T, 2>({{3, 1}, {0, -100}, {2, -1000}, {1e7, 16.118}, {3, 88.5}, {3, -1e30}});
 }
 
 template <class T>

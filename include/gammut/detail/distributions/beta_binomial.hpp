@@ -64,8 +64,8 @@ GAMMUT_FN V no_hits_logpmf(V n, V a, V b) {
 // independence, a prefactor and nine remainders. A cell is expected to hold its row's share of its column, and each is
 // determinant/(n + s) above or below that, where `determinant` is an accurate k·b - m·a.
 template <class V>
-GAMMUT_FN V table_logpmf(V k, V n, V a, V b, V determinant) {
-  const V m = n - k, s = a + b, total = n + s, left = k + a, right = m + b;
+GAMMUT_FN V table_logpmf(V k, V m, V n, V a, V b, V determinant) {
+  const V s = a + b, total = n + s, left = k + a, right = m + b;
   const V surplus = determinant / total, top = n / total, bottom = s / total;
   const V deviance = (cell_deviance(k, -surplus, top, left) + cell_deviance(m, surplus, top, right)) +
                      (cell_deviance(a, surplus, bottom, left) + cell_deviance(b, -surplus, bottom, right));
@@ -86,7 +86,7 @@ GAMMUT_OUT_OF_LINE V general_logpmf(V k, V n, V a, V b, typename V::mask wanted,
   if (!any(inside)) return y;
   const auto m = two_sum(n, -k);
   const V determinant = ((two_product(k, b) - two_product(m.hi, a)) - two_product(m.lo, a)).hi;
-  return select(inside, table_logpmf(k, n, a, b, determinant), y);
+  return select(inside, table_logpmf(k, m.hi, n, a, b, determinant), y);
 }
 
 template <class V>

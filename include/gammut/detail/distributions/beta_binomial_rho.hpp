@@ -34,13 +34,13 @@ struct beta_binomial_rho_op : composite<4, Outputs, 2> {
 
 // The determinant k·b - m·a of the table is surplus · s.
 template <class V>
-GAMMUT_OUT_OF_LINE V beta_binomial_rho_logpmf(V k, V n, V p, V rho) {
-  const auto binomial = rho == 0 || n == 0, no_hits = k == 0, at_end = !binomial && (no_hits || k == n);
+GAMMUT_OUT_OF_LINE V beta_binomial_rho_logpmf(V k, V m, V n, V p, V rho) {
+  const auto binomial = rho == 0 || n == 0, no_hits = k == 0, at_end = !binomial && (no_hits || m == 0);
   const auto inside = !binomial && !at_end;
   const V s = (1 - rho) / rho, a = p * s, b = (1 - p) * s;
-  V y = any(binomial) ? binomial_logpmf(k, n, p) : k;
+  V y = any(binomial) ? binomial_logpmf(k, m, n, p) : k;
   if (any(at_end)) y = select(at_end, no_hits_logpmf(n, select(no_hits, a, b), select(no_hits, b, a)) + 0, y);
-  if (any(inside)) y = select(inside, table_logpmf(k, n, a, b, hits_over_mean(k, n, p) * s), y);
+  if (any(inside)) y = select(inside, table_logpmf(k, m, n, a, b, hits_over_mean(k, n, p) * s), y);
   return y;
 }
 
@@ -62,8 +62,8 @@ struct rare_hits {
 };
 
 template <class V>
-GAMMUT_INLINE rare_hits<V> with_rare_hits(V hits, V n, V chance, typename V::mask swapped) {
-  const V k = select(swapped, n - hits, hits), m = select(swapped, hits, n - hits);
+GAMMUT_INLINE rare_hits<V> with_rare_hits(V hits, V misses, V n, V chance, typename V::mask swapped) {
+  const V k = select(swapped, misses, hits), m = select(swapped, hits, misses);
   const V p = select(swapped, 1 - chance, chance), q = select(swapped, chance, 1 - chance);
   const V over_mean = hits_over_mean(hits, n, chance), surplus = select(swapped, -over_mean, over_mean);
   return {k, m, n, p, q, surplus, select(k == 0, k, k - 1), select(k <= 1, -n * p, surplus - 1), -surplus / q};
@@ -141,9 +141,9 @@ GAMMUT_INLINE V rho_slope_at_zero(const rare_hits<V>& x) {
 
 // The derivatives by p and by ρ. With at most one trial, ρ has no effect.
 template <class V>
-GAMMUT_OUT_OF_LINE values<V, 2> beta_binomial_rho_slopes(V k, V n, V p, V rho) {
+GAMMUT_OUT_OF_LINE values<V, 2> beta_binomial_rho_slopes(V k, V m, V n, V p, V rho) {
   const auto swapped = p > 0.5;
-  const auto x = with_rare_hits(k, n, p, swapped);
+  const auto x = with_rare_hits(k, m, n, p, swapped);
   const auto terms = terms_of_slopes(x, rho);
   const V d_p = slope_by_chance(x, terms);
   V scaled = scaled_rho_slope(x, terms);
@@ -165,11 +165,11 @@ GAMMUT_INLINE typename V::mask is_ordinary(beta_binomial_rho_op<Outputs> /*op*/,
 
 template <int Outputs, class V>
 GAMMUT_INLINE values<V, Outputs> formula(beta_binomial_rho_op<Outputs> /*op*/, V k, V n, V p, V rho) {
-  const V value = beta_binomial_rho_logpmf(k, n, p, rho);
+  const V value = beta_binomial_rho_logpmf(k, n - k, n, p, rho);
   if constexpr (Outputs == 1) {
     return {value};
   } else {
-    const auto slopes = beta_binomial_rho_slopes(k, n, p, rho);
+    const auto slopes = beta_binomial_rho_slopes(k, n - k, n, p, rho);
     return {{value, slopes.v[0], slopes.v[1]}};
   }
 }

@@ -26,11 +26,11 @@ GAMMUT_INLINE V hits_over_mean(V k, V n, V p) {
   return (k - mean.hi) - mean.lo;
 }
 
-// One logarithm serves all three cases.
+// One logarithm serves all three cases. Either k or m may have been rounded from n less the other.
 template <class V>
-GAMMUT_OUT_OF_LINE V binomial_logpmf(V k, V n, V p) {
+GAMMUT_OUT_OF_LINE V binomial_logpmf(V k, V m, V n, V p) {
   constexpr auto inverse_2pi = constants<typename V::value_type>::inverse_2pi;
-  const V m = n - k, q = 1 - p;
+  const V q = 1 - p;
   const auto no_hits = k == 0, at_end = no_hits || m == 0;
   const V squared_prefactor = (n / (k * m)) * inverse_2pi,
           ratio = select(at_end, select(no_hits, q, p), squared_prefactor);
@@ -65,9 +65,9 @@ GAMMUT_INLINE typename V::mask is_ordinary(binomial_op<Outputs> /*op*/, V k, V n
 template <int Outputs, class V>
 GAMMUT_INLINE values<V, Outputs> formula(binomial_op<Outputs> /*op*/, V k, V n, V p) {
   if constexpr (Outputs == 1) {
-    return {binomial_logpmf(k, n, p)};
+    return {binomial_logpmf(k, n - k, n, p)};
   } else {
-    return {{binomial_logpmf(k, n, p), binomial_slope(k, n, p)}};
+    return {{binomial_logpmf(k, n - k, n, p), binomial_slope(k, n, p)}};
   }
 }
 

@@ -64,8 +64,9 @@ struct beta_binomial_logit_logpmf_hessian_result {
 ///
 /// Special:  the derivatives are NaN where the value is, and 0 for an impossible k.
 /// Error:    under 64 ULP of the result or its floor.
-/// Floor:    as for the gradient. d_rho_rho also has its floor in `beta_binomial_rho_logpmf_hessian`, and d_eta_rho has
-///           p (1 - p) times that of d_p_rho.
+/// Floor:    as for the gradient. The second derivatives also cross zero. With c = n/(1 + (n - 1) rho), the terms that
+///           cancel there have the size p (1 - p) c in d_eta_eta. For 0 < k < n, they have the size p (1 - p) c² in
+///           d_eta_rho, and (c/(1 - rho))² in d_rho_rho.
 template <class K, class N, class Eta, class Rho>
 [[nodiscard]] GAMMUT_API
     beta_binomial_logit_logpmf_hessian_result<detail::result_t<detail::beta_binomial_logit_op<6>, K, N, Eta, Rho>>

@@ -33,6 +33,7 @@ struct beta_binomial_logit_logpmf : elementwise_arguments<4> {
     const N p = 1 / (1 + exp(-eta)), q = 1 / (1 + exp(eta));
     const auto plain = beta_binomial_rho_logpmf::floors_by_chances(k, n, p, q, rho);
     for (const std::size_t i : {2, 4, 5}) all[i] = larger(all[i], i == 4 ? plain[i] * p * q : plain[i]);
+    all[3] = larger(all[3], p * q * n / (1 + (n - 1) * rho));
     return all;
   }
 };

@@ -75,7 +75,7 @@ GAMMUT_INLINE V excess_difference(const outcome_sums<V>& hits, const outcome_sum
   const auto by_hits = lead > 0;
   const V straight = misses.first * hits.last, crossed = hits.first * misses.last;
   const V per_greater = 1 / select(by_hits, straight, crossed), z = abs(lead) * per_greater, shortfall = z * theta;
-  const V kappa = cubic_excess(-shortfall, select(by_hits, crossed, straight) * per_greater);
+  const V kappa = cubic_excess_below(shortfall, select(by_hits, crossed, straight) * per_greater);
   const V of_lesser = select(by_hits, misses.later, hits.later) / select(by_hits, misses.last, hits.last);
   const V size = z * ((z * 0.5) * (kappa * shortfall + 1) + of_lesser);
   return select(by_hits, -size, size);
@@ -88,7 +88,8 @@ GAMMUT_INLINE typename V::mask is_ordinary(rho_curvature_op /*op*/, V k, V m, V 
   constexpr double largest_quotient = 0x1p60, least_term = 0x1p-120;
   const V q = 1 - p, unseen = select(k == 0, p, select(m == 0, q, V(0))), square = rho * rho;
   return k <= p * largest_quotient && m <= q * largest_quotient &&
-         (n <= few_trials || rho == 0 || unseen == 0 || (unseen * square) * square > least_term);
+         (n <= few_trials || unseen == 0 || is_nearly_binomial(n, select(k == 0, q, p), rho) ||
+          (unseen * square) * square > least_term);
 }
 
 template <class V>

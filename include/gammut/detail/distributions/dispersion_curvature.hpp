@@ -17,18 +17,29 @@
 #elif defined(GAMMUT_TARGET)
 
 // The κ > 0 in 2 excess(w) = δ² (1 + κ |δ|) / max(w, 1), for w = 1 + δ. Beside w = 1 it is 2/3 below, and 1/3 above.
+// So the caller gives |δ| and the side, which holds even where δ has vanished with α.
 //
 // With h = 1/(2 + δ) and s = δ h, ln w = 2s + s³ P(s²). The first two orders then cancel on paper, and leave
 // h (1 + 2 h² P) below 1, and h (1 - 2 w h² P) above.
 template <class V>
-GAMMUT_OUT_OF_LINE V cubic_excess(V delta, V w) {
-  const V h = 1 / (w + 1), s = delta * h;
-  const V near = h + h * ((select(delta < 0, V(2), w * -2) * h) * (h * polynomial<cubic_log_series>(s * s)));
+GAMMUT_OUT_OF_LINE V cubic_excess(typename V::mask above, V size, V w) {
+  const V h = 1 / (w + 1), s = size * h;
+  const V near = h + h * ((select(above, w * -2, V(2)) * h) * (h * polynomial<cubic_log_series>(s * s)));
   // Beyond the series, w is over 3 or under 1/3, and the definition loses at most two bits.
-  const auto far = abs(s) > 0.5;
+  const auto far = s > 0.5;
   if (!any(far)) return near;
-  const V per_size = 1 / abs(delta);
-  return select(far, ((log_excess(delta, w) * per_size) * (larger(w, V(1)) * per_size) * 2 - 1) * per_size, near);
+  const V per_size = 1 / size, excess = log_excess(select(above, size, -size), w);
+  return select(far, ((excess * per_size) * (select(above, w, V(1)) * per_size) * 2 - 1) * per_size, near);
+}
+
+// κ at w = 1 + t, and at w = 1 - t, for t >= 0.
+template <class V>
+GAMMUT_INLINE V cubic_excess_above(V t) {
+  return cubic_excess(t >= 0, t, t + 1);
+}
+template <class V>
+GAMMUT_INLINE V cubic_excess_below(V t, V w) {
+  return cubic_excess(t < 0, t, w);
 }
 
 // -d/dα of r² excess(w), given surplus = k - mean. As dδ/dr = -δ/(r + mean), it is r³ (2 excess(w) - δ² r/(r + k)).
@@ -38,7 +49,8 @@ GAMMUT_INLINE V excess_fall(V k, V mean, V surplus, V alpha) {
   const V top = k * alpha + 1, per_bottom = 1 / (mean * alpha + 1), w = top * per_bottom, lead = surplus * per_bottom;
   const auto above = surplus > 0;
   const V of_lesser = select(above, mean, k) * select(above, per_bottom, 1 / top);
-  return (lead * select(above, surplus / top, lead)) * (cubic_excess(lead * alpha, w) * abs(lead) + of_lesser);
+  return (lead * select(above, surplus / top, lead)) *
+         (cubic_excess(above, abs(lead) * alpha, w) * abs(lead) + of_lesser);
 }
 
 // What the series of G gives for the `later` = k - 1 counts after the first. G(r + 1) - G(r + k) is f(v) - f(w), where
@@ -67,7 +79,7 @@ GAMMUT_OUT_OF_LINE later_gaps<V> gaps_of_later(V later, V alpha) {
 // -d/dα of r² Δ, for k >= 1. The first count's share of Δ is excess(1 + α), whose fall is that of k = 1 at a mean of 0.
 template <class V>
 GAMMUT_INLINE V gap_fall(V alpha, const later_gaps<V>& gaps) {
-  return cubic_excess(alpha, alpha + 1) / (alpha + 1) + gaps.fall;
+  return cubic_excess_above(alpha) / (alpha + 1) + gaps.fall;
 }
 
 // The second derivative. For k = 1 the two rates also cancel as the mean vanishes. So below a mean of 1 it is taken, as

@@ -37,8 +37,8 @@ template <class V>
 GAMMUT_OUT_OF_LINE V summed_trial_curvatures(V n, V p, V q, V rho) {
   const V steps = n - 1, s = (1 - rho) / rho, s_next = s + 1, a = p * s, b = q * s, per_next = 1 / (b + 1);
   const V u = steps / (s + n), t = u * (a * per_next);
-  const V of_total = p * (u * (cubic_excess(-u, s_next / (s + n)) * (u * u) + (u + p * per_next) * per_next));
-  const V of_misses = (q * t) * (t / (t + 1)) * ((cubic_excess(t, t + 1) * t + u) + (s_next / s) * per_next);
+  const V of_total = p * (u * (cubic_excess_below(u, s_next / (s + n)) * (u * u) + (u + p * per_next) * per_next));
+  const V of_misses = (q * t) * (t / (t + 1)) * ((cubic_excess_above(t) * t + u) + (s_next / s) * per_next);
   const V of_digamma = p * series_drop<digamma_gap_rest_series>(s, s + steps, steps) -
                        q * series_mixed_difference<digamma_gap_rest_series>(b, a, steps);
   const V of_trigamma = (p * (q + 1)) * series_drop<trigamma_gap_rest_series>(s, s + steps, steps) -
@@ -48,10 +48,17 @@ GAMMUT_OUT_OF_LINE V summed_trial_curvatures(V n, V p, V q, V rho) {
   return ((scaled / rho) / rho) / rho + of_ends * 0.5;
 }
 
+// Whether ρ is too small to move any g(j) by a rounding. This also keeps a huge s from the two series, which have no
+// constant term, so that even `wide` would let them underflow.
+template <class V>
+GAMMUT_INLINE typename V::mask is_nearly_binomial(V n, V q, V rho) {
+  return n * rho <= q * (format<typename V::value_type>::single ? 0x1p-26 : 0x1p-55);
+}
+
 // For the elements of `wanted`. At ρ = 0, g(j) is p j ((1 + q) j - 2q)/q², which is summed on paper.
 template <class V>
 GAMMUT_OUT_OF_LINE V no_hits_rho_curvature(V n, V p, V q, V rho, typename V::mask wanted) {
-  const auto few = n <= few_trials, binomial = !few && rho == 0;
+  const auto few = n <= few_trials, binomial = !few && is_nearly_binomial(n, q, rho);
   V sum = 0;
   for (masked_loop<V> j(1, select(wanted && few, n, V(0))); j.any_left(); j.next()) {
     j.update(sum, sum + trial_curvature(j.index(), p, q, rho));

@@ -24,7 +24,7 @@ GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE exp_argument<wide> reduce_exp(double_word
   constexpr double limit = 5000;  // leaves room for a factor of 2^6000, and keeps k times the head of ln 2 exact
   const bool is_beyond = abs(x.hi) > limit, vanishes = is_beyond && x.hi < 0;
   const wide within = is_beyond ? wide(limit) : x.hi;
-  const wide k = reduce_exp(doubles(within.to<double>())).k.r;
+  const wide size = round_to_whole(abs(within) * +constants<double>::inverse_ln2), k = within < 0 ? -size : size;
   return {k, within - k * +constants<double>::ln2_head, k * -constants<double>::ln2_tail + (is_beyond ? wide(0) : x.lo),
           vanishes ? wide(0) : halved(wide(1), -k), 1};
 }

@@ -247,6 +247,19 @@ void exp_example() {
   expect("exp.hpp: y", y, 1.00000e-20, 5e-26);
 }
 
+void expit_example() {
+  double p = gammut::expit(2.0);
+  expect("expit.hpp: p", p, 0.880797, 5e-7);
+  double x = gammut::logit(0.25);
+  expect("expit.hpp: x", x, -1.09861, 0.000005);
+  float y = gammut::log_expit(17.0F);
+  expect("expit.hpp: y", y, -4.1399e-08, 5e-13);
+  double z = gammut::log1mexp(-1e-20);
+  expect("expit.hpp: z", z, -46.0517, 0.00005);
+  double s = gammut::logaddexp(-1000.0, -1000.0);
+  expect("expit.hpp: s", s, -999.307, 0.0005);
+}
+
 void gamma_example() {
   double y = gammut::gamma(5.0);
   expect("gamma.hpp: y", y, 24, 0);
@@ -474,6 +487,11 @@ void trigamma_example() {
   expect("trigamma.hpp: y", y, 1.64493, 0.000005);
 }
 
+void trigamma_difference_example() {
+  double y = gammut::trigamma_difference(1e16, 1.0);
+  expect("trigamma_difference.hpp: y", y, -1.00000e-32, 5e-38);
+}
+
 }  // namespace
 
 int main() {
@@ -509,6 +527,7 @@ int main() {
   erfinv_example();
   evidential_loss_example();
   exp_example();
+  expit_example();
   gamma_example();
   gamma_cdf_example();
   gamma_kl_example();
@@ -539,5 +558,6 @@ int main() {
   student_t_example();
   sum_example();
   trigamma_example();
+  trigamma_difference_example();
   return failures == 0 ? 0 : 1;
 }

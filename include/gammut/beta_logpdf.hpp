@@ -52,4 +52,34 @@ GAMMUT_HOST_API void beta_logpdf_grad(const X& x, const A& a, const B& b, Value&
   detail::map<detail::beta_logpdf_op<4>>("beta_logpdf_grad", x, a, b, value, d_a, d_b, d_x);
 }
 
+template <class T>
+struct beta_logpdf_hessian_result {
+  T value, d_a, d_b, d_x, d_a_a, d_a_b, d_a_x, d_b_b, d_b_x, d_x_x;
+};
+
+/// `beta_logpdf_grad`, and the second derivatives. Each difference of ψ′ is a `trigamma_difference`.
+///   d_a_a = ψ′(a + b) - ψ′(a),   d_a_b = ψ′(a + b),   d_a_x = 1/x,
+///   d_b_b = ψ′(a + b) - ψ′(b),   d_b_x = -1/(1 - x),   d_x_x = (1 - a)/x² + (1 - b)/(1 - x)².
+///
+/// Special:  the derivatives are NaN where the value is NaN or +inf, and 0 where the density is 0. At x = 0 with a = 1,
+///           d_a_x is +inf and d_x_x is 1 - b. At x = 1 with b = 1, d_b_x is -inf and d_x_x is 1 - a.
+/// Error:    the bound of `beta_logpdf_grad`, with its floors.
+/// Floor:    d_x_x crosses zero if 1 lies between a and b, and its floor is only ε times the larger of its two terms.
+///           The other second derivatives have none.
+/// Worst:    5.6 ULP for the second derivatives, in float.
+template <class X, class A, class B>
+[[nodiscard]] GAMMUT_API beta_logpdf_hessian_result<detail::result_t<detail::beta_logpdf_op<10>, X, A, B>>
+beta_logpdf_hessian(X x, A a, B b) noexcept {
+  const auto y = detail::call(detail::beta_logpdf_op<10>{}, x, a, b);
+  return {y.v[0], y.v[1], y.v[2], y.v[3], y.v[4], y.v[5], y.v[6], y.v[7], y.v[8], y.v[9]};
+}
+template <class X, class A, class B, class Value, class DA, class DB, class DX, class DAA, class DAB, class DAX,
+          class DBB, class DBX, class DXX>
+GAMMUT_HOST_API void beta_logpdf_hessian(const X& x, const A& a, const B& b, Value&& value, DA&& d_a, DB&& d_b,
+                                         DX&& d_x, DAA&& d_a_a, DAB&& d_a_b, DAX&& d_a_x, DBB&& d_b_b, DBX&& d_b_x,
+                                         DXX&& d_x_x) {
+  detail::map<detail::beta_logpdf_op<10>>("beta_logpdf_hessian", x, a, b, value, d_a, d_b, d_x, d_a_a, d_a_b, d_a_x,
+                                          d_b_b, d_b_x, d_x_x);
+}
+
 }  // namespace gammut

@@ -35,6 +35,7 @@
 #include <gammut/gpu/erfinv.cuh>
 #include <gammut/gpu/evidential_loss.cuh>
 #include <gammut/gpu/exp.cuh>
+#include <gammut/gpu/expit.cuh>
 #include <gammut/gpu/gamma.cuh>
 #include <gammut/gpu/gamma_cdf.cuh>
 #include <gammut/gpu/gamma_kl.cuh>
@@ -64,3 +65,4 @@
 #include <gammut/gpu/special.cuh>
 #include <gammut/gpu/student_t.cuh>
 #include <gammut/gpu/trigamma.cuh>
+#include <gammut/gpu/trigamma_difference.cuh>

@@ -55,4 +55,33 @@ GAMMUT_HOST_API void gamma_logpdf_grad(const X& x, const Shape& shape, const Rat
   detail::map<detail::gamma_logpdf_op<4>>("gamma_logpdf_grad", x, shape, rate, value, d_shape, d_rate, d_x);
 }
 
+template <class T>
+struct gamma_logpdf_hessian_result {
+  T value, d_shape, d_rate, d_x, d_shape_shape, d_shape_rate, d_shape_x, d_rate_rate, d_rate_x, d_x_x;
+};
+
+/// `gamma_logpdf_grad`, and the second derivatives:
+///   d_shape_shape = -ψ′(shape),   d_shape_rate = 1/rate,   d_shape_x = 1/x,
+///   d_rate_rate = -shape/rate²,   d_rate_x = -1,   d_x_x = (1 - shape)/x².
+///
+/// Special:  the derivatives are NaN where the value is NaN or +inf, and 0 where the density is 0. At x = 0 with a
+///           shape of 1, d_shape_x is +inf and d_x_x is 0.
+/// Error:    the bound of `gamma_logpdf_grad`, with its floors. The second derivatives have none.
+/// Worst:    3.8 ULP for the second derivatives, in float.
+template <class X, class Shape, class Rate>
+[[nodiscard]] GAMMUT_API gamma_logpdf_hessian_result<detail::result_t<detail::gamma_logpdf_op<10>, X, Shape, Rate>>
+gamma_logpdf_hessian(X x, Shape shape, Rate rate) noexcept {
+  const auto y = detail::call(detail::gamma_logpdf_op<10>{}, x, shape, rate);
+  return {y.v[0], y.v[1], y.v[2], y.v[3], y.v[4], y.v[5], y.v[6], y.v[7], y.v[8], y.v[9]};
+}
+template <class X, class Shape, class Rate, class Value, class DShape, class DRate, class DX, class DShapeShape,
+          class DShapeRate, class DShapeX, class DRateRate, class DRateX, class DXX>
+GAMMUT_HOST_API void gamma_logpdf_hessian(const X& x, const Shape& shape, const Rate& rate, Value&& value,
+                                          DShape&& d_shape, DRate&& d_rate, DX&& d_x, DShapeShape&& d_shape_shape,
+                                          DShapeRate&& d_shape_rate, DShapeX&& d_shape_x, DRateRate&& d_rate_rate,
+                                          DRateX&& d_rate_x, DXX&& d_x_x) {
+  detail::map<detail::gamma_logpdf_op<10>>("gamma_logpdf_hessian", x, shape, rate, value, d_shape, d_rate, d_x,
+                                           d_shape_shape, d_shape_rate, d_shape_x, d_rate_rate, d_rate_x, d_x_x);
+}
+
 }  // namespace gammut

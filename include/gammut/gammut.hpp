@@ -34,6 +34,7 @@
 #include <gammut/erfinv.hpp>
 #include <gammut/evidential_loss.hpp>
 #include <gammut/exp.hpp>
+#include <gammut/expit.hpp>
 #include <gammut/gamma.hpp>
 #include <gammut/gamma_cdf.hpp>
 #include <gammut/gamma_kl.hpp>
@@ -65,5 +66,6 @@
 #include <gammut/student_t.hpp>
 #include <gammut/sum.hpp>
 #include <gammut/trigamma.hpp>
+#include <gammut/trigamma_difference.hpp>
 #include <gammut/version.hpp>
 #include <gammut/views.hpp>

@@ -28,6 +28,7 @@ struct gamma_logpdf : elementwise_arguments<3> {
 
 GAMMUT_FORM(gamma_logpdf, gamma_logpdf, 0x885f5b30dad9414b, 0x25a9829bd839710f);
 GAMMUT_FORM(gamma_logpdf_grad, gamma_logpdf, 0x351fe676499f6bcf, 0x120ecd1fae216331);
+GAMMUT_FORM(gamma_logpdf_hessian, gamma_logpdf, 0x7a542746e30b244b, 0xececf36161407b6f);
 
 #if defined(GAMMUT_TEST_CHECKS)
 
@@ -54,8 +55,23 @@ TEST_BOTH_TYPES("gamma_logpdf takes a rate, not a scale") {
   expect_close<T>(form<T>("gamma_logpdf")(3, 1, 4), std::log(4.0) - 12, 16, {12});
 }
 
-TEST_ACCURACY("gamma_logpdf and its gradient keep their bound") {
-  bound_check<T> check("gamma_logpdf_grad");
+TEST_BOTH_TYPES("gamma_logpdf_hessian begins with the bits of gamma_logpdf_grad, and has its special values") {
+  const auto gradient = form<T>("gamma_logpdf_grad"), hessian = form<T>("gamma_logpdf_hessian");
+  expect_results(hessian, 0, [&](const std::vector<T>& x) { return gradient.results(x); });
+  const with_gradient<T> f(hessian, hessian);
+  f.expect_outside_support({1, 3, 2}, {0, -1, inf<T>});
+  for (const std::size_t position : {1, 2}) f.expect_positive_parameter({0.5, 2, 3}, position);
+  f.expect({0, 0.5, 4}, inf<T>, nan<T>);
+  f.expect_consistent(1, inf<T>);
+  for (const T zero : {T{0}, -T{0}}) {
+    f.expect_near({zero, 1, 4},
+                  {std::log(4.0), -inf<double>, 0.25, -4, -1.6449340668482264, 0.25, inf<double>, -0.0625, -1, 0});
+  }
+}
+
+// The Hessian begins with the bits of the other two.
+TEST_ACCURACY("gamma_logpdf and its derivatives keep their bound") {
+  bound_check<T> check("gamma_logpdf_hessian");
   random_source<T>& random = check.random;
   check_parameter_ranges<T>(check, "any point", 250, [&](const draw_one<T>& parameter) {
     const T a = shape_from(random, parameter);
@@ -71,14 +87,21 @@ TEST_ACCURACY("gamma_logpdf and its gradient keep their bound") {
 
 #if defined(GAMMUT_TEST_PEERS)
 GAMMUT_BENCH(gamma_logpdf) {
-  time_on({"gamma_logpdf", "gamma_logpdf_grad"}, "C", {concentrations(23), concentrations(21), concentrations(22)});
+  time_on({"gamma_logpdf", "gamma_logpdf_grad", "gamma_logpdf_hessian"}, "C",
+          {concentrations(23), concentrations(21), concentrations(22)});
   const auto value = [](auto lib, auto x, auto a, auto rate) {
     return a * std::log(rate) + (a - 1) * std::log(x) - rate * x - lib.lgamma(a);
   };
   textbook_peers("gamma_logpdf", value);
-  textbook_peers("gamma_logpdf_grad", [=](auto lib, auto x, auto a, auto rate) {
+  const auto gradient = [=](auto lib, auto x, auto a, auto rate) {
     return std::array{value(lib, x, a, rate), std::log(rate) + std::log(x) - lib.digamma(a), a / rate - x,
                       (a - 1) / x - rate};
+  };
+  textbook_peers("gamma_logpdf_grad", gradient);
+  textbook_peers("gamma_logpdf_hessian", [=](auto lib, auto x, auto a, auto rate) {
+    const auto [y, d_a, d_rate, d_x] = gradient(lib, x, a, rate);
+    return std::array<decltype(x), 10>{
+        y, d_a, d_rate, d_x, -lib.trigamma(a), 1 / rate, 1 / x, -a / (rate * rate), -1, (1 - a) / (x * x)};
   });
 }
 #endif

@@ -1,4 +1,4 @@
-// What the two functions of the form f(x + d) - f(x) have in common.
+// What the functions of the form f(x + d) - f(x) have in common.
 #pragma once
 
 #include "case.hpp"
@@ -14,7 +14,7 @@ struct log_rising_factorial : elementwise_arguments<2> {
     return {x, random.one_in(3) ? static_cast<T>(random.count(6)) : samples::parameter(random, kind)};
   }
 
-  /// It serves digamma_difference too.
+  /// It serves digamma_difference and trigamma_difference too.
   template <class T>
   static detail::argument_lists<T, 2> hard() {
     return detail::with_specials<T, 2>(
@@ -24,10 +24,12 @@ struct log_rising_factorial : elementwise_arguments<2> {
 
 #if defined(GAMMUT_TEST_CHECKS)
 
+/// `limit(x)` is the result for d = inf.
 template <class T>
-void expect_special_values_of_shift(const elementwise<T>& f) {
+void expect_special_values_of_shift(
+    const elementwise<T>& f, T (*limit)(T) = [](T /*x*/) { return inf<T>; }) {
   for (const T x : {tiniest<T>, T{1}, T{2.5}, largest<T>}) {
-    expect_exactly(f, {{x, 0, 0}, {x, -0.0, 0}, {x, inf<T>, inf<T>}});
+    expect_exactly(f, {{x, 0, 0}, {x, -0.0, 0}, {x, inf<T>, limit(x)}});
     expect_exactly(f, {{x, -x, nan<T>}, {x, -stepped(x, 1), nan<T>}, {x, -inf<T>, nan<T>}, {x, nan<T>, nan<T>}});
   }
   for (const T x : {T{0}, T{-0.0}, T{-0.5}, -inf<T>, inf<T>, nan<T>}) {

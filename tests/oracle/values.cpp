@@ -117,6 +117,26 @@ TEST_CASE("the oracle's Hessian is the slope of its gradient") {
   expect_slope("beta_binomial_logpmf_hessian", x, 5, 3, 2);
 }
 
+TEST_CASE("the oracle's Hessians of the densities are the slopes of their gradients") {
+  const std::vector<std::size_t> by{1, 2, 0};
+  for (const char* f : {"gamma_logpdf_hessian", "beta_logpdf_hessian"}) {
+    std::size_t result = 4;
+    for (std::size_t row = 0; row < 3; ++row) {
+      for (std::size_t column = row; column < 3; ++column) {
+        expect_slope(f, {0.25, 3.25, 0.75}, result++, by[column], 1 + row);
+      }
+    }
+  }
+}
+
+TEST_CASE("the oracle's derivatives of the logistic functions are the slopes of their values") {
+  for (const char* f : {"expit_grad", "log_expit_grad", "softplus_grad", "log1mexp_grad"}) {
+    for (const double x : {-0.75, -3.25}) expect_slopes(f, {x}, {0});
+  }
+  expect_slopes("logit_grad", {0.25}, {0});
+  expect_slopes("logaddexp_grad", {0.75, -1.5}, {0, 1});
+}
+
 TEST_CASE("the oracle's forms for no overdispersion are the limits of its general ones") {
   const auto expect_limit = [](const char* f, std::vector<double> x) {
     const auto limit = true_results(f, x);

@@ -33,7 +33,7 @@ auto with_indices(const F& f) {
   return with_indices(std::make_index_sequence<Count>{}, f);
 }
 
-/// Stores a number, or the members of a struct of up to six.
+/// Stores a number, or the members of a struct of up to six or of ten.
 template <class Result, class V>
 GAMMUT_HOST_DEVICE void store_results(const Result& result, V* out) {
   constexpr std::size_t count = sizeof result / sizeof(V[1]);
@@ -51,9 +51,13 @@ GAMMUT_HOST_DEVICE void store_results(const Result& result, V* out) {
   } else if constexpr (count == 5) {
     const auto& [y0, y1, y2, y3, y4] = result;
     out[0] = y0, out[1] = y1, out[2] = y2, out[3] = y3, out[4] = y4;
-  } else {
+  } else if constexpr (count == 6) {
     const auto& [y0, y1, y2, y3, y4, y5] = result;
     out[0] = y0, out[1] = y1, out[2] = y2, out[3] = y3, out[4] = y4, out[5] = y5;
+  } else {
+    const auto& [y0, y1, y2, y3, y4, y5, y6, y7, y8, y9] = result;
+    out[0] = y0, out[1] = y1, out[2] = y2, out[3] = y3, out[4] = y4;
+    out[5] = y5, out[6] = y6, out[7] = y7, out[8] = y8, out[9] = y9;
   }
 }
 

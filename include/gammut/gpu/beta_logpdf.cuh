@@ -21,4 +21,13 @@ GAMMUT_HOST_API void beta_logpdf_grad(const X& x, const A& a, const B& b, Value&
                   detail::device_outputs(value, d_a, d_b, d_x), x, a, b);
 }
 
+template <class X, class A, class B, class Value, class DA, class DB, class DX, class DAA, class DAB, class DAX,
+          class DBB, class DBX, class DXX>
+GAMMUT_HOST_API void beta_logpdf_hessian(const X& x, const A& a, const B& b, Value&& value, DA&& d_a, DB&& d_b,
+                                         DX&& d_x, DAA&& d_a_a, DAB&& d_a_b, DAX&& d_a_x, DBB&& d_b_b, DBX&& d_b_x,
+                                         DXX&& d_x_x, cudaStream_t stream = nullptr) {
+  detail::gpu_map(detail::beta_logpdf_op<10>{}, {"gpu::beta_logpdf_hessian", stream},
+                  detail::device_outputs(value, d_a, d_b, d_x, d_a_a, d_a_b, d_a_x, d_b_b, d_b_x, d_x_x), x, a, b);
+}
+
 }  // namespace gammut::gpu

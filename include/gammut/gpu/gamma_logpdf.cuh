@@ -23,4 +23,16 @@ GAMMUT_HOST_API void gamma_logpdf_grad(const X& x, const Shape& shape, const Rat
                   detail::device_outputs(value, d_shape, d_rate, d_x), x, shape, rate);
 }
 
+template <class X, class Shape, class Rate, class Value, class DShape, class DRate, class DX, class DShapeShape,
+          class DShapeRate, class DShapeX, class DRateRate, class DRateX, class DXX>
+GAMMUT_HOST_API void gamma_logpdf_hessian(const X& x, const Shape& shape, const Rate& rate, Value&& value,
+                                          DShape&& d_shape, DRate&& d_rate, DX&& d_x, DShapeShape&& d_shape_shape,
+                                          DShapeRate&& d_shape_rate, DShapeX&& d_shape_x, DRateRate&& d_rate_rate,
+                                          DRateX&& d_rate_x, DXX&& d_x_x, cudaStream_t stream = nullptr) {
+  detail::gpu_map(detail::gamma_logpdf_op<10>{}, {"gpu::gamma_logpdf_hessian", stream},
+                  detail::device_outputs(value, d_shape, d_rate, d_x, d_shape_shape, d_shape_rate, d_shape_x,
+                                         d_rate_rate, d_rate_x, d_x_x),
+                  x, shape, rate);
+}
+
 }  // namespace gammut::gpu

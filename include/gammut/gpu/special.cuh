@@ -11,6 +11,7 @@
 #include <gammut/gpu/erfcx.cuh>
 #include <gammut/gpu/erfinv.cuh>
 #include <gammut/gpu/exp.cuh>
+#include <gammut/gpu/expit.cuh>
 #include <gammut/gpu/gamma.cuh>
 #include <gammut/gpu/gammainc.cuh>
 #include <gammut/gpu/gammaincinv.cuh>
@@ -24,3 +25,4 @@
 #include <gammut/gpu/ndtri.cuh>
 #include <gammut/gpu/polygamma.cuh>
 #include <gammut/gpu/trigamma.cuh>
+#include <gammut/gpu/trigamma_difference.cuh>

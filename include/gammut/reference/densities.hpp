@@ -31,6 +31,22 @@ template <class Real>
 }
 
 template <class Real>
+struct gamma_logpdf_hessian_result {
+  Real value, d_shape, d_rate, d_x, d_shape_shape, d_shape_rate, d_shape_x, d_rate_rate, d_rate_x, d_x_x;
+};
+
+template <class Real>
+[[nodiscard]] gamma_logpdf_hessian_result<Real> gamma_logpdf_hessian(detail::scalar<Real> x, detail::scalar<Real> shape,
+                                                                     detail::scalar<Real> rate) {
+  using namespace detail;
+  if constexpr (is_fixed<Real>) return settled_in<Real>(reference::gamma_logpdf_hessian<tracked>, x, shape, rate);
+  const auto [value, d_shape, d_rate, d_x] = reference::gamma_logpdf_grad<Real>(x, shape, rate);
+  if (!is_finite(value)) return {value, d_x, d_x, d_x, d_x, d_x, d_x, d_x, d_x, d_x};
+  const Real d_rate_rate = -shape / (rate * rate), d_x_x = over(1 - shape, x * x);
+  return {value, d_shape, d_rate, d_x, -psi1(shape), 1 / rate, 1 / magnitude(x), d_rate_rate, -1, d_x_x};
+}
+
+template <class Real>
 [[nodiscard]] Real beta_logpdf(detail::scalar<Real> x, detail::scalar<Real> a, detail::scalar<Real> b) {
   using namespace detail;
   if constexpr (is_fixed<Real>) return settled_in<Real>(reference::beta_logpdf<tracked>, x, a, b);
@@ -52,6 +68,22 @@ template <class Real>
   const Real value = reference::beta_logpdf<Real>(x, a, b);
   if (const Real slope = slope_of_special(value); !is_finite(value)) return {value, slope, slope, slope};
   return {value, ln(x) + psi_step(a, b), ln_1p(-x) + psi_step(b, a), over(a - 1, x) - over(b - 1, 1 - x)};
+}
+
+template <class Real>
+struct beta_logpdf_hessian_result {
+  Real value, d_a, d_b, d_x, d_a_a, d_a_b, d_a_x, d_b_b, d_b_x, d_x_x;
+};
+
+template <class Real>
+[[nodiscard]] beta_logpdf_hessian_result<Real> beta_logpdf_hessian(detail::scalar<Real> x, detail::scalar<Real> a,
+                                                                   detail::scalar<Real> b) {
+  using namespace detail;
+  if constexpr (is_fixed<Real>) return settled_in<Real>(reference::beta_logpdf_hessian<tracked>, x, a, b);
+  const auto [value, d_a, d_b, d_x] = reference::beta_logpdf_grad<Real>(x, a, b);
+  if (!is_finite(value)) return {value, d_x, d_x, d_x, d_x, d_x, d_x, d_x, d_x, d_x};
+  const Real rest = 1 - x, d_x_x = over(1 - a, x * x) + over(1 - b, rest * rest);
+  return {value, d_a, d_b, d_x, psi1_step(a, b), psi1(a + b), 1 / magnitude(x), psi1_step(b, a), -1 / rest, d_x_x};
 }
 
 template <class Real>

@@ -33,7 +33,7 @@ class translation {
   }
   static std::size_t out(std::size_t count) { return count; }
 
-  /// A struct of two to six members, such as a value and its derivatives.
+  /// A struct of two to six members or of ten, such as a value and its derivatives.
   template <template <class> class Result>
   Result<Real> out(const Result<tracked>& result) {
     constexpr std::size_t bytes = sizeof result, numbers = bytes / sizeof(tracked);
@@ -49,9 +49,12 @@ class translation {
     } else if constexpr (numbers == 5) {
       const auto& [a, b, c, d, e] = result;
       return {out(a), out(b), out(c), out(d), out(e)};
-    } else {
+    } else if constexpr (numbers == 6) {
       const auto& [a, b, c, d, e, f] = result;
       return {out(a), out(b), out(c), out(d), out(e), out(f)};
+    } else {
+      const auto& [a, b, c, d, e, f, g, h, i, j] = result;
+      return {out(a), out(b), out(c), out(d), out(e), out(f), out(g), out(h), out(i), out(j)};
     }
   }
 

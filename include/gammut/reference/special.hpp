@@ -146,4 +146,12 @@ template <class Real>
   return is_finite(d) ? psi_step(x, d) : d;
 }
 
+template <class Real>
+[[nodiscard]] Real trigamma_difference(detail::scalar<Real> x, detail::scalar<Real> d) {
+  using namespace detail;
+  if constexpr (is_fixed<Real>) return settled_in<Real>(reference::trigamma_difference<tracked>, x, d);
+  if (!are_positive(x) || !(d > -x)) return not_a_number;
+  return is_finite(d) ? psi1_step(x, d) : -psi1(x);
+}
+
 }  // namespace gammut::reference

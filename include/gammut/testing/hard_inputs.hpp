@@ -206,6 +206,22 @@ template <class T>
   return joined<T>({special_numbers<T>(), around(edges)});
 }
 
+/// Where exp(-|x|) changes its power of two, is lost beside 1, and underflows. It serves log_expit, softplus and
+/// log1mexp too.
+template <class T>
+[[nodiscard]] std::vector<T> expit() {
+  using namespace gammut::testing::detail;
+  constexpr double ln2 = 0.6931471805599453;
+  std::vector<T> edges = rounded<T>({0x1p-64, 0x1.cp-65, 0x1p-53, 0x1p-24, 0.2876820724517809, 17, 37});
+  for (const int halves : {1, 2, 3, 4, 2 * limits<T>::digits, -2 * normal_exponent<T>, 2 * overflow_exponent<T>,
+                           -2 * subnormal_exponent<T>, 2 - 2 * subnormal_exponent<T>}) {
+    edges.push_back(static_cast<T>(halves * ln2 / 2));
+  }
+  std::vector<T> all = special_numbers<T>();
+  for (const T x : around(edges)) all.insert(all.end(), {x, negated(x)});
+  return all;
+}
+
 template <class T>
 [[nodiscard]] detail::argument_lists<T, 3> f_cdf() {
   return detail::with_specials<T, 3>({{3, 2, 10}, {1e30, 5, 3}, {1.000001, 1e12, 3e12}});
@@ -301,11 +317,35 @@ template <class T>
   return joined<T>({special_numbers<T>(), around(breakpoints<T>(-12, 12, 2)), around(square_roots)});
 }
 
-/// It serves digamma_difference too.
+/// It serves digamma_difference and trigamma_difference too.
 template <class T>
 [[nodiscard]] detail::argument_lists<T, 2> log_rising_factorial() {
   return detail::with_specials<T, 2>(
       {{2.5, 3}, {1, 1}, {1e15, 1}, {1e-20, 1e-25}, {1.4616321449683622, 1e-5}, {3, -3}, {3, -0x1.7ffffep+1}});
+}
+
+template <class T>
+[[nodiscard]] detail::argument_lists<T, 2> logaddexp() {
+  constexpr double most = detail::largest<T>, infinite = detail::inf<double>;
+  return detail::with_specials<T, 2>({{1.5, -0.25},
+                                      {-1000, -1000},
+                                      {1e-10, -40},
+                                      {0, -100},
+                                      {-0.6931471805599453, -0.6931471805599453},
+                                      {-1e-20, -46.0517018598809},
+                                      {most, most},
+                                      {most, -most},
+                                      {infinite, infinite},
+                                      {-infinite, infinite},
+                                      {-infinite, -infinite}});
+}
+
+/// The root, the ends, and where the odds change their power of two.
+template <class T>
+[[nodiscard]] std::vector<T> logit() {
+  using namespace gammut::testing::detail;
+  const std::vector<T> edges = rounded<T>({0x1p-64, 0x1p-24, 0.1453, 0.25, 1.0 / 3, 0.4114, 3.0 / 7, 0.5, 0.75, 1});
+  return joined<T>({special_numbers<T>(), around(edges)});
 }
 
 template <class T>

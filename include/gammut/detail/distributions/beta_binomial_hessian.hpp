@@ -15,11 +15,6 @@ struct beta_binomial_hessian_op : beta_binomial_op<6> {};
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
-template <class V>
-GAMMUT_OUT_OF_LINE V outlined_trigamma_drop(V x, V z, V d) {
-  return trigamma_drop(x, z, d);
-}
-
 // The derivative of general_slope by `own`, bracket by bracket.
 template <class V>
 GAMMUT_INLINE V general_curvature(V seen, V missed, V n, V own, V other) {

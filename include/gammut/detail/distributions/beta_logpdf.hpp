@@ -34,6 +34,25 @@ GAMMUT_INLINE V beta_point_slope(V x, V a, V b) {
   return ((rising.hi - falling.hi) + (rising.lo - falling.lo)) / (x * rest.hi);
 }
 
+// (1 - a)/x² + (1 - b)/(1 - x)² = ((1 - a)/r + (1 - b) r)/(x (1 - x)), for the odds r = x/(1 - x). This form has no
+// square that could leave the range. Its numerator can cancel, so it takes two words.
+template <class V>
+GAMMUT_INLINE V beta_point_curvature(V x, V a, V b) {
+  const auto rest = fast_two_sum(V(1), -x);
+  if (is_on_boundary(x) || is_on_boundary(rest.hi)) return (1 - a) + (1 - b);  // the term with the pole is 0
+  const auto odds = double_word<V>{x, 0} / rest;
+  const auto of_a = two_sum(V(1), -a) / odds, of_b = multiply(two_sum(V(1), -b), odds);
+  return ((of_a.hi + of_b.hi) + (of_a.lo + of_b.lo)) / (x * rest.hi);
+}
+
+// The upper triangle over a, b and x.
+template <class V>
+GAMMUT_INLINE values<V, 6> beta_logpdf_curvatures(V x, V a, V b) {
+  const V total = a + b;
+  return {{-outlined_trigamma_drop(a, total, b), trigamma_from_gap(total), slope_of_log(x),
+           -outlined_trigamma_drop(b, total, a), -slope_of_log(1 - x), beta_point_curvature(x, a, b)}};
+}
+
 template <int Outputs, class V>
 GAMMUT_INLINE typename V::mask is_ordinary(beta_logpdf_op<Outputs> /*op*/, V x, V a, V b) {
   return is_moderate(a) && is_moderate(b) && is_ordinary_point(x) && x < 1;
@@ -47,8 +66,10 @@ GAMMUT_INLINE values<V, Outputs> formula(beta_logpdf_op<Outputs> /*op*/, V x, V 
   } else {
     const auto total = two_sum(a, b);
     const V rest = 1 - x, shortfall = shortfall_from_mean(total, x, a);
-    return {{value, component_slope(a, x, total.hi, b, shortfall), component_slope(b, rest, total.hi, a, -shortfall),
-             beta_point_slope(x, a, b)}};
+    values<V, Outputs> y{{value, component_slope(a, x, total.hi, b, shortfall),
+                          component_slope(b, rest, total.hi, a, -shortfall), beta_point_slope(x, a, b)}};
+    if constexpr (Outputs > 4) set_curvatures(y, beta_logpdf_curvatures(x, a, b));
+    return y;
   }
 }
 

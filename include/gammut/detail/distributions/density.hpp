@@ -56,4 +56,16 @@ GAMMUT_INLINE bool is_on_boundary(V x) {
   }
 }
 
+// 1/x, the slope of ln x.
+template <class V>
+GAMMUT_INLINE V slope_of_log(V x) {
+  return is_on_boundary(x) ? infinity<V>() : 1 / x;
+}
+
+// A density of two parameters has ten outputs: its value, three slopes, and these.
+template <class V>
+GAMMUT_INLINE void set_curvatures(values<V, 10>& y, const values<V, 6>& upper_triangle) {
+  for (int i = 0; i < 6; ++i) y.v[4 + i] = upper_triangle.v[i];
+}
+
 #endif

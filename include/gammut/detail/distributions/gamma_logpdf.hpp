@@ -30,6 +30,13 @@ GAMMUT_INLINE values<V, 3> gamma_logpdf_slopes(V x, V a, V rate) {
   return {{log_of_ratio(-surplus / a, z.hi / a) + digamma_gap(a), d_rate, (two_sum(a, V(-1)) - z).hi / x}};
 }
 
+// The upper triangle over a, the rate and x. Each is a single term.
+template <class V>
+GAMMUT_INLINE values<V, 6> gamma_logpdf_curvatures(V x, V a, V rate) {
+  const V by_x = is_on_boundary(x) ? V(0) : ((1 - a) / x) / x;
+  return {{-trigamma_from_gap(a), 1 / rate, slope_of_log(x), -((a / rate) / rate), -1, by_x}};
+}
+
 template <int Outputs, class V>
 GAMMUT_INLINE typename V::mask is_ordinary(gamma_logpdf_op<Outputs> /*op*/, V x, V a, V rate) {
   return is_moderate(a) && is_moderate(rate) && is_ordinary_point(x) && is_ordinary_point(rate * x);
@@ -42,7 +49,9 @@ GAMMUT_INLINE values<V, Outputs> formula(gamma_logpdf_op<Outputs> /*op*/, V x, V
     return {value};
   } else {
     const auto slopes = gamma_logpdf_slopes(x, a, rate);
-    return {{value, slopes.v[0], slopes.v[1], slopes.v[2]}};
+    values<V, Outputs> y{{value, slopes.v[0], slopes.v[1], slopes.v[2]}};
+    if constexpr (Outputs > 4) set_curvatures(y, gamma_logpdf_curvatures(x, a, rate));
+    return y;
   }
 }
 
@@ -55,7 +64,12 @@ GAMMUT_INLINE values<V, Outputs> exponential_at_zero(V rate) {
   if constexpr (Outputs == 1) {
     return {value};
   } else {
-    return {{value, -infinity<V>(), (1 / r).template to<T>(), -rate}};
+    values<V, Outputs> y{{value, -infinity<V>(), (1 / r).template to<T>(), -rate}};
+    if constexpr (Outputs > 4) {
+      const auto second = gamma_logpdf_curvatures<scalar::wide>(0, 1, r);
+      for (int i = 0; i < 6; ++i) y.v[4 + i] = second.v[i].template to<T>();
+    }
+    return y;
   }
 }
 

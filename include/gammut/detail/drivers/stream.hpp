@@ -10,7 +10,7 @@
 namespace gammut::detail {
 namespace {
 
-// Ten blocks of doubles, the most that an operation needs, fit well within a 32 KiB cache.
+// Thirteen blocks of doubles, the most that an operation needs, fit within a 32 KiB cache.
 inline constexpr std::size_t block_size = 256;
 
 // Stands for a first output that is stored like any other.

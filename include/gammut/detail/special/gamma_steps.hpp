@@ -1,4 +1,4 @@
-// The domain that log_rising_factorial and digamma_difference share: a point x and a step d from it.
+// The domain that the differences of lgamma, ψ and ψ′ share: a point x and a step d from it.
 #if !defined(GAMMUT_DETAIL_SPECIAL_GAMMA_STEPS)
 #define GAMMUT_DETAIL_SPECIAL_GAMMA_STEPS
 

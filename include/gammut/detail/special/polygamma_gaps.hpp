@@ -60,6 +60,12 @@ GAMMUT_INLINE V trigamma_gap(V x) {
   return 1 / ((x * x) * (x + 1)) + shifted_trigamma_gap(x);
 }
 
+// ψ′(x), to a few roundings. Unlike trigamma.hpp's, it can run on `wide`.
+template <class V>
+GAMMUT_INLINE V trigamma_from_gap(V x) {
+  return 1 / x + trigamma_gap(x);
+}
+
 template <class V>
 struct gap_step {
   V scaled_drop;  // x (H(x) - H(z)); the factor x keeps it clear of underflow

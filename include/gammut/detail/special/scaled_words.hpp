@@ -27,12 +27,17 @@ struct scaled_words {
   GAMMUT_INLINE scaled_words times(double_word<V> factor) const { return with(multiply(y, factor)); }
 };
 
-// exp(x.hi + x.lo) to about 1/4 ULP.
+// The exponential of a reduced argument, to about 1/4 ULP.
 template <class V>
-GAMMUT_INLINE scaled_words<V> exp_words(double_word<V> x) {
-  const auto power = reduce_exp(x);
+GAMMUT_INLINE scaled_words<V> exp_words_of_reduced(const exp_argument<V>& power) {
   const auto y = reduced_exp(power);
   return {fast_two_sum(y.hi, y.lo), power.scale, power.second_scale};
+}
+
+// exp(x.hi + x.lo), likewise.
+template <class V>
+GAMMUT_INLINE scaled_words<V> exp_words(double_word<V> x) {
+  return exp_words_of_reduced(reduce_exp(x));
 }
 
 // factor · exp(exponent), rounded once. The factor's power of two joins the exponent, so the factor may have any size
@@ -48,6 +53,10 @@ GAMMUT_OUT_OF_LINE V times_exp(double_word<V> factor, double_word<V> exponent) {
 template <class V>
 GAMMUT_INLINE V lift_of(V x) {
   return select(x < 0x1p-64, V(0x1p64), V(1));
+}
+template <class V>
+GAMMUT_INLINE V binades_of_lift(V lift) {
+  return select(lift > 1, V(64), V(0));
 }
 
 // n/d for a normalised d, and normalised. Its products are of half words, so unlike operator/ it takes any size.

@@ -104,5 +104,9 @@ template <class V>
 GAMMUT_INLINE V trigamma_drop(V x, V z, V d) {
   return ((d / z) * (x / z + 1)) / (x * x) + series_drop<trigamma_remainder_series>(x, z, d);
 }
+template <class V>
+GAMMUT_OUT_OF_LINE V outlined_trigamma_drop(V x, V z, V d) {
+  return trigamma_drop(x, z, d);
+}
 
 #endif

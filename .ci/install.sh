@@ -17,6 +17,7 @@ declare -A packages=(
   [doctest/doctest.h]="doctest-dev doctest"
   [boost/version.hpp]="libboost-dev libboost-headers"
   [eigen3/Eigen/Core]="libeigen3-dev eigen"
+  [ceres/jet.h]="libceres-dev ceres-solver"
   [benchmark/benchmark.h]="libbenchmark-dev benchmark"
   [sleef.h]="libsleef-dev sleef"
   [python-venv]="python3-venv python"

@@ -11,6 +11,9 @@ target_link_libraries(gammut_test_base INTERFACE
   $<IF:$<BOOL:${GAMMUT_TEST_ONLY}>,gammut::gammut,gammut::compiled> Boost::headers gammut_warnings
   $<TARGET_NAME_IF_EXISTS:doctest::doctest> $<TARGET_NAME_IF_EXISTS:Eigen3::Eigen>)
 
+# Ceres's Jet is in its headers alone, so this spares its package's search for the solver's many libraries.
+find_path(GAMMUT_CERES_INCLUDE_DIR ceres/jet.h)
+
 # Under a sanitizer the lanes' functions are not inlined, so each of the library's objects would compile most of them
 # again. The default build keeps them apart, as they are shipped.
 if(GAMMUT_TEST_JOIN_KERNELS)
@@ -34,6 +37,9 @@ function(gammut_test_objects name)
   endif()
   if(NOT TARGET Eigen3::Eigen)
     list(FILTER sources EXCLUDE REGEX "_eigen\\.cpp$")
+  endif()
+  if(NOT TARGET Eigen3::Eigen OR NOT GAMMUT_CERES_INCLUDE_DIR)
+    list(FILTER sources EXCLUDE REGEX "_ceres\\.cpp$")
   endif()
   if(NOT sources)
     add_library(${name} INTERFACE)
@@ -108,6 +114,12 @@ endforeach()
 
 if(NOT TARGET Eigen3::Eigen)
   gammut_skip_test(eigen_views Eigen)
+  gammut_skip_test(eigen_autodiff Eigen)
+endif()
+if(NOT TARGET Eigen3::Eigen OR NOT GAMMUT_CERES_INCLUDE_DIR)
+  gammut_skip_test(ceres_autodiff "Ceres and Eigen")
+elseif(NOT GAMMUT_TEST_ONLY)
+  target_include_directories(gammut_test_behaviour SYSTEM PRIVATE ${GAMMUT_CERES_INCLUDE_DIR})
 endif()
 
 add_subdirectory(resources)

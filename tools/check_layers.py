@@ -27,6 +27,7 @@ LAYERS = (
     "distributions",
     "simplex",
     "losses",
+    "autodiff",
     "gpu",
 )
 MAY_ASK_FOR_WIDTH = ("lanes", "drivers", "rows")

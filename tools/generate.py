@@ -5,12 +5,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from generator import cases, catalogue, examples, gpu, pages, umbrellas
+from generator import autodiff, cases, catalogue, examples, gpu, pages, umbrellas
 from generator.comments import Refusal
 from generator.files import apply, changes
 from generator.headers import read_library
 
-OUTPUTS = (cases.files, catalogue.files, umbrellas.files, gpu.files, pages.files, examples.files)
+OUTPUTS = (cases.files, catalogue.files, umbrellas.files, gpu.files, autodiff.files, pages.files, examples.files)
 
 
 def generate(root: Path, check: bool) -> int:

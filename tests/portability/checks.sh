@@ -25,6 +25,7 @@ brief_checks=(
   "batches 14 avx2"
   "unsupported_types g++"
   "tested_binary"
+  "autodiff_refusals g++"
   "crowded_scope"
   "dispatch 14"
   "no_exceptions"
@@ -54,6 +55,7 @@ checks=(
   "batches 8 avx2"
   "batches 14 sse2"
   "unsupported_types clang++"
+  "autodiff_refusals clang++"
   "modules gcc"
   "modules llvm"
   "x87"
@@ -218,8 +220,8 @@ check_portable() {
 
 # compile_alone COMPILER STANDARD HEADER
 compile_alone() {
-  "$1" -std="$2" -Iinclude "${warnings[@]}" -Wshadow -fsyntax-only -x c++ - <<<"#include <${3#include/}>" ||
-    fail "$3 does not compile alone as $2 under $1"
+  "$1" -std="$2" -Iinclude -isystem /usr/include/eigen3 "${warnings[@]}" -Wshadow -fsyntax-only -x c++ - \
+    <<<"#include <${3#include/}>" || fail "$3 does not compile alone as $2 under $1"
 }
 
 # cuda.hpp needs nvcc, and tests/cuda/two_files.cuh includes it first.
@@ -286,6 +288,18 @@ check_unsupported_types() {
   done
   if "${compile[@]}" '-DCALL=gammut::lgamma(strided, three)' 2>"$out/messages"; then fail "strides were ignored"; fi
   grep -q 'static.assert.*gammut.*strides' "$out/messages" || fail "an array with strides must fail an assertion"
+}
+
+# One compilation makes all the calls. Compilers differ in the order of the errors, so those with each message are counted.
+check_autodiff_refusals() {
+  local source=$here/autodiff_refusals.cpp count words
+  if "$1" "${common[@]}" -DGAMMUT_TEST_REFUSED -fsyntax-only "$source" 2>"$out/messages"; then fail "it compiled"; fi
+  grep 'error:' "$out/messages" | tee "$out/errors"
+  sed -n 's|.*// refused: ||p' "$source" >"$out/wanted"
+  [[ $(wc -l <"$out/errors") == $(wc -l <"$out/wanted") ]] || fail "each call must give exactly one error"
+  while read -r count words; do
+    [[ $(grep -c "static.assert.*gammut: .*$words" "$out/errors") == "$count" ]] || fail "$count must say '$words'"
+  done < <(sort "$out/wanted" | uniq -c)
 }
 
 check_crowded_scope() {

@@ -10,7 +10,7 @@ from .files import is_generated
 
 # Public, but not the header of a function.
 BASE_HEADERS = ("isa", "version", "views")
-NOT_FUNCTIONS = (*BASE_HEADERS, "testing")
+NOT_FUNCTIONS = (*BASE_HEADERS, "autodiff", "testing")
 
 NEEDED_HEADER_FIELDS = {
     "Family": f"one of {', '.join(FAMILIES)}",

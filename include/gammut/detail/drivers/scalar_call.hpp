@@ -1,4 +1,4 @@
-// Runs an operation on numbers or on xsimd batches.
+// Runs an operation on numbers or on xsimd batches, and hands autodiff scalars to autodiff/call.hpp.
 #pragma once
 
 #include <gammut/detail/drivers/dispatch.hpp>
@@ -31,8 +31,15 @@ struct first_batch<A, More...> {
   using type = std::conditional_t<is_batch<A>, A, typename first_batch<More...>::type>;
 };
 
-// Promotion as in <cmath>, except that an integer count takes no part and a 16-bit type is a float. A batch decides
-// alone.
+// autodiff/call.hpp specialises this for arguments of which one is an autodiff scalar. An overload would not do: a
+// qualified call in a user's template sees only the overloads that precede it.
+template <class Enable, class... A>
+struct autodiff_call {
+  using type = void;
+};
+
+// Promotion as in <cmath>, except that an integer count takes no part and a 16-bit type is a float. An autodiff scalar
+// or a batch decides alone.
 template <int Counts, class Positions, class... A>
 struct promotion;
 template <int Counts, int... Index, class... A>
@@ -42,7 +49,9 @@ struct promotion<Counts, std::integer_sequence<int, Index...>, A...> {
   static constexpr bool single =
       (std::is_same_v<working_t<A>, float> || ...) &&
       ((std::is_same_v<working_t<A>, float> || (std::is_integral_v<A> && Index < Counts)) && ...);
-  using type = std::conditional_t<std::is_void_v<batch>, std::conditional_t<single, float, double>, batch>;
+  using plain = std::conditional_t<std::is_void_v<batch>, std::conditional_t<single, float, double>, batch>;
+  using autodiff = typename autodiff_call<void, A...>::type;
+  using type = std::conditional_t<std::is_void_v<autodiff>, plain, autodiff>;
 };
 template <class Op, class... A>
 using promotion_of = promotion<Op::counts, std::make_integer_sequence<int, sizeof...(A)>, A...>;
@@ -88,24 +97,30 @@ values<Batch, Op::outputs> call_on_batches(const Op& op, const A&... arguments) 
 template <class Op, class... A>
 GAMMUT_HOST_DEVICE values<result_t<Op, A...>, Op::outputs> call(const Op& op, const A&... arguments) noexcept {
   using R = result_t<Op, A...>;
-  constexpr bool supported = promotion_of<Op, A...>::supported;
-  static_assert(supported, "gammut: arguments must be float, double, integers, or xsimd batches of one real type");
   const default_fp_mode mode;
-  values<R, Op::outputs> y{};
-  if constexpr (supported && is_real<R>) {
+  if constexpr (std::is_void_v<typename promotion_of<Op, A...>::autodiff>) {
+    constexpr bool supported = promotion_of<Op, A...>::supported;
+    static_assert(supported,
+                  "gammut: arguments must be float, double, integers, or xsimd batches of one real type. An autodiff "
+                  "scalar needs its adapter from gammut/autodiff/, or a specialisation of gammut::autodiff_traits");
+    values<R, Op::outputs> y{};
+    if constexpr (supported && is_real<R>) {
 #if defined(GAMMUT_CALLS_LIBRARY)
-    const R in[] = {convert<R>(arguments)...};
-    in_library<Op, R>::on_numbers(op, in, y.v);
+      const R in[] = {convert<R>(arguments)...};
+      in_library<Op, R>::on_numbers(op, in, y.v);
 #else
-    const auto lanes = scalar::evaluate(op, scalar::lane<R>::from_raw(convert<R>(arguments))...);
-    for (int j = 0; j < Op::outputs; ++j) y.v[j] = pin(lanes.v[j].r);
+      const auto lanes = scalar::evaluate(op, scalar::lane<R>::from_raw(convert<R>(arguments))...);
+      for (int j = 0; j < Op::outputs; ++j) y.v[j] = pin(lanes.v[j].r);
 #endif
-  } else if constexpr (supported) {
+    } else if constexpr (supported) {
 #if !defined(__CUDA_ARCH__)
-    y = call_on_batches<R>(op, arguments...);
+      y = call_on_batches<R>(op, arguments...);
 #endif
+    }
+    return y;
+  } else {
+    return autodiff_call<void, A...>::run(op, arguments...);
   }
-  return y;
 }
 
 }  // namespace

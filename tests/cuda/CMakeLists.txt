@@ -106,8 +106,9 @@ else()
   gammut_cuda_objects(types KERNELS
     SOURCES argument_types.cu half_types.cu integer_counts.cu two_files_first.cu two_files_second.cu)
   list(APPEND assembled $<TARGET_OBJECTS:gammut_cuda_types>)
+  gammut_cuda_objects(autodiff KERNELS SOURCES autodiff.cu)
   gammut_cuda_program(plain SOURCES elementwise.cpp rows.cpp queueing.cpp simplex_host.cpp ${family_checks}
-    OBJECTS plain pins host types
+    OBJECTS plain pins host types autodiff
     GROUPS ${pin_groups} host_calls elementwise rows ${families} queueing argument_types half_types lost_context two_files)
 
   gammut_cuda_objects(fast_math KERNELS SOURCES ${fast_math_sources} argument_types.cu FLAGS --use_fast_math)

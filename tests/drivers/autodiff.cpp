@@ -137,13 +137,14 @@ TEST_BOTH_TYPES("autodiff: every function carries the bits of its _grad and of i
 #undef EXPECT_CARRIED
 #undef LISTED
 
-// `f` takes any scalar, and has these first and second derivatives wherever it is not NaN.
+// `f` takes any scalar, and has these first and second derivatives. They are NaN where it is, except that digamma_grad
+// keeps the +inf of trigamma at a pole.
 template <class T, class F, class Slopes>
 void expect_slopes(const char* name, F f, Slopes slopes) {
   for (const T x : {T(-2.5), T(-1), T(-0.375), T(0), T(0x1p-20), T(0.75), T(3), T(80), inf<T>, nan<T>}) {
     INFO(std::string(name), " at ", show<T>({x}));
     const T y = f(x);
-    const std::vector<T> d = std::isnan(y) ? std::vector<T>{y, y} : slopes(x);
+    const std::vector<T> d = std::isnan(y) && std::string(name) != "digamma" ? std::vector<T>{y, y} : slopes(x);
     expect_derivatives(flattened(f(variable<first_order<T>>(x, 0)), 1), {y, d[0]});
     expect_derivatives(flattened(f(variable<second_order<T>>(x, 0)), 1), {y, d[0], d[1]});
   }

@@ -8,6 +8,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 cp -r "$source_dir"/tests/packaging/{consumer,compiled_consumer,beside_xsimd,xsimd_stand_in} "$source_dir/examples/saxony_fit.cpp" .
 cp saxony_fit.cpp consumer
+cp "$source_dir/tests/packaging/own_scalar.cpp" .
 
 fail() {
   echo "$*" >&2
@@ -47,6 +48,8 @@ way_find_package() {
   unpack
   consume find_package "-Dgammut_ROOT=$work/a place"
   grep -q "^gammut_DIR.*a place" build/CMakeCache.txt || fail "another gammut was found"
+  "$cxx" -std=c++17 -I "a place/include" -idirafter "$XSIMD_INCLUDE_DIR" own_scalar.cpp -o own_scalar
+  ./own_scalar
   if cmake -S compiled_consumer -B refused -DWAY=find_package "-Dgammut_ROOT=$work/a place" 2>messages; then
     fail "a package of headers passed for one with gammut::compiled"
   fi

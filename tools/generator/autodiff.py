@@ -100,6 +100,8 @@ def files(library: Library) -> Files:
                 includes.update(DETAIL_INCLUDE.findall(header.source + rule.header.source))
                 lines += rule.test_line()
     table = "".join(entries for _, entries in by_tag.values())
-    body = f"\n\nnamespace gammut::detail {{\nnamespace {{\n\n{table}}}  // namespace\n}}  // namespace gammut::detail\n"
+    body = (
+        f"\n\nnamespace gammut::detail {{\nnamespace {{\n\n{table}}}  // namespace\n}}  // namespace gammut::detail\n"
+    )
     yield "include/gammut/detail/autodiff/from_headers.hpp", TABLE_LEAD + "\n".join(sorted(includes)) + body
     yield "tests/derivatives.inc", TEST_LEAD + lines

@@ -6,7 +6,7 @@ from . import gpu
 from .files import Files
 from .headers import BASE_HEADERS, Library
 
-GAMMUT = "// Everything that runs on the host.\n"
+GAMMUT = "// Every function that runs on the host.\n"
 
 DISTRIBUTIONS = "// The probability distributions, and what fitting them needs.\n"
 

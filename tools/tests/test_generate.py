@@ -50,6 +50,24 @@ GAMMUT_FORM(erf, erf, 0, 0);
 """
 
 
+def elementwise(name: str, op: str, outputs: str) -> str:
+    """A function of k, a and b_c. `outputs` are its names for them, with spaces between."""
+    return (
+        "/// A formula.\n///\n/// Error:    exact.\ntemplate <class... Any>\n"
+        f"GAMMUT_HOST_API void {name}(const K& k, const A& a, const B& b_c, "
+        f"{', '.join(f'Out&& {output}' for output in outputs.split())}) {{\n"
+        f'  detail::map<detail::{op}>("{name}", k, a, b_c, {", ".join(outputs.split())});\n}}\n'
+    )
+
+
+DIFFERENTIABLE = (
+    elementwise("f", "f_op<1>", "out")
+    + elementwise("f_grad", "f_op<3>", "value d_b_c d_a")
+    + elementwise("f_hessian", "f_op<6>", "value d_b_c d_a d_b_c_b_c d_b_c_a d_aa")
+    + elementwise("g", "g_op", "out")
+)
+
+
 class Generate(unittest.TestCase):
     def setUp(self) -> None:
         self.root = Path(self.enterContext(TemporaryDirectory()))
@@ -93,6 +111,31 @@ class Generate(unittest.TestCase):
         self.assertTrue((self.root / "docs/functions/erf.md").exists())
         self.run_tool()
         self.assertFalse((self.root / "docs/functions/erf.md").exists())
+
+    def add_functions(self, functions: str) -> None:
+        forms = "".join(f"GAMMUT_FORM({name}, erf, 0, 0);\n" for name in ("f", "f_grad", "f_hessian", "g"))
+        write_tree(self.root, {"include/gammut/erf.hpp": HEADER + functions, "tests/functions/erf.cpp": CASE + forms})
+
+    def test_finds_each_derivative_by_its_name(self) -> None:
+        self.add_functions(DIFFERENTIABLE)
+        self.assertEqual(self.run_tool(), (0, ""))
+        table = (self.root / "include/gammut/detail/autodiff/from_headers.hpp").read_text(encoding="utf-8")
+        self.assertIn("derivatives<f_op<1>, 1> : outputs_of<f_op<3>> {\n  using first = places<0, 2, 1>;\n}", table)
+        self.assertIn("derivatives<f_op<1>, 2> : outputs_of<f_op<6>> {\n  using first = places<0, 2, 1>;", table)
+        self.assertIn("using second = places<0, 0, 0, 0, 5, 4, 0, 4, 3>;", table)
+        self.assertNotIn("g_op", table)
+        lines = (self.root / "tests/derivatives.inc").read_text(encoding="utf-8")
+        self.assertIn("WITH_GRAD(f, (fixed(0), moving(1), moving(2)), (0, y.d_a, y.d_b_c))", lines)
+
+    def test_refuses_derivatives_that_it_cannot_place(self) -> None:
+        for functions, message in [
+            (DIFFERENTIABLE.replace("d_aa", "curvature"), "f_hessian has an output curvature"),
+            (DIFFERENTIABLE.replace('("f_grad",', '({"f_grad", upper},'), "give its tag the same state"),
+            (DIFFERENTIABLE.replace("g_op", "f_op<1>"), "g shares its tag with f"),
+        ]:
+            with self.subTest(message):
+                self.add_functions(functions)
+                self.assert_fails(message)
 
     def test_keeps_a_hand_written_file(self) -> None:
         write_tree(self.root, {"docs/functions/erf.md": "# Mine\n"})

@@ -28,13 +28,15 @@ struct common_scalar<fvar<V, M>, fvar<W, N>> {
 template <class V, std::size_t Order>
 struct autodiff_traits<detail::fvar<V, Order>> {
  private:
-  static_assert(Order <= 1,
-                "gammut: a Boost autodiff variable must be of order 1; for second derivatives, nest two of those");
   using S = detail::fvar<V, Order>;
 
  public:
   GAMMUT_ALWAYS_INLINE static const V& value(const S& x) { return x[0]; }
-  GAMMUT_ALWAYS_INLINE static std::size_t size(const S& /*x*/) { return Order; }
+  GAMMUT_ALWAYS_INLINE static std::size_t size(const S& /*x*/) {
+    static_assert(Order <= 1,
+                  "gammut: a Boost autodiff variable must be of order 1; for second derivatives, nest two of those");
+    return Order;
+  }
   GAMMUT_ALWAYS_INLINE static const V& derivative(const S& x, std::size_t i) { return x[i + 1]; }
   GAMMUT_ALWAYS_INLINE static S make(const V& value, std::size_t /*size*/) {
     S x{};

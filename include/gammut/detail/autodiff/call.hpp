@@ -28,7 +28,6 @@ GAMMUT_HOST_DEVICE constexpr bool has_derivatives_by() {
 }
 
 // The output at `place` as a scalar, whose partial derivatives are the outputs that this row of Places names.
-GAMMUT_RUNS_WHERE_CALLED
 template <class Result, class Places, class T, class... S>
 GAMMUT_HOST_DEVICE Result chained_output(const T* outputs, int place, int row, const S&... x) {
   constexpr int inputs = sizeof...(S);
@@ -38,7 +37,6 @@ GAMMUT_HOST_DEVICE Result chained_output(const T* outputs, int place, int row, c
 }
 
 // For nested scalars, the value and the first derivatives are themselves functions of the inner scalars.
-GAMMUT_RUNS_WHERE_CALLED
 template <class Result, class Op, int... Input, class... S>
 GAMMUT_HOST_DEVICE Result differentiated(const Op& op, std::integer_sequence<int, Input...> /*inputs*/, const S&... x) {
   using rule = derivatives<Op, nesting<Result>::depth>;
@@ -72,7 +70,6 @@ struct autodiff_call<std::enable_if_t<(is_autodiff<A> || ...)>, A...> {
     return depth > 2 ? autodiff_fault::depth : autodiff_fault::none;
   }
 
-  GAMMUT_RUNS_WHERE_CALLED
   template <class Op>
   GAMMUT_HOST_DEVICE static values<type, Op::outputs> run(const Op& op, const A&... arguments) {
     constexpr autodiff_fault fault = fault_of<Op>();
@@ -81,14 +78,14 @@ struct autodiff_call<std::enable_if_t<(is_autodiff<A> || ...)>, A...> {
                   "or integers");
     static_assert(fault != autodiff_fault::root, "gammut: an autodiff scalar must hold float or double");
     static_assert(fault != autodiff_fault::function,
-                  "gammut: this function has no _grad, so it takes no autodiff scalar; docs/guide/autodiff.md lists "
-                  "those that do");
+                  "gammut: this function has no _grad, so it takes no autodiff scalar; docs/guide/autodiff.md says "
+                  "which do");
     static_assert(fault != autodiff_fault::argument,
                   "gammut: an autodiff scalar stands where this function has no derivative, as for a count; pass a "
                   "plain number there");
     static_assert(fault != autodiff_fault::nesting,
                   "gammut: nested autodiff scalars need second derivatives, which this function does not have by these "
-                  "arguments; docs/guide/autodiff.md lists those that do");
+                  "arguments; docs/guide/autodiff.md says which do");
     static_assert(fault != autodiff_fault::depth,
                   "gammut: autodiff scalars nest at most two deep, since there are no third derivatives");
     if constexpr (fault == autodiff_fault::none) {

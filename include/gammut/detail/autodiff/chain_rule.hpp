@@ -15,7 +15,6 @@ namespace gammut::detail {
 namespace {
 
 // sum + partial · tangent. In scalars, its j-th derivative is sum′ⱼ + tangent · partial′ⱼ + partial · tangent′ⱼ.
-GAMMUT_RUNS_WHERE_CALLED
 template <class V, class Tangent>
 GAMMUT_HOST_DEVICE V plus_product(const V& sum, const V& partial, const Tangent& tangent) {
   if constexpr (is_autodiff<V>) {
@@ -40,7 +39,6 @@ GAMMUT_HOST_DEVICE V plus_product(const V& sum, const V& partial, const Tangent&
 }
 
 // Adds partial · x′ⱼ.
-GAMMUT_RUNS_WHERE_CALLED
 template <class V, class S>
 GAMMUT_HOST_DEVICE void add_term([[maybe_unused]] V& sum, [[maybe_unused]] const V& partial,
                                  [[maybe_unused]] const S& x, [[maybe_unused]] std::size_t j) {
@@ -50,7 +48,6 @@ GAMMUT_HOST_DEVICE void add_term([[maybe_unused]] V& sum, [[maybe_unused]] const
 }
 
 // f(x...), from its value and its partial derivative by each argument.
-GAMMUT_RUNS_WHERE_CALLED
 template <class Result, class V, class... S>
 GAMMUT_HOST_DEVICE Result chained(const V& value, const V* partials, const S&... x) {
   const std::size_t size = detail::most_derivatives(x...);

@@ -3,14 +3,6 @@
 
 #include <gammut/detail/lanes/convert.hpp>
 
-// Stands before a template that handles autodiff scalars. Those of most libraries exist only on the host, and nvcc
-// would otherwise object even where the host makes the call.
-#if defined(__NVCC__)
-#define GAMMUT_RUNS_WHERE_CALLED _Pragma("nv_exec_check_disable")
-#else
-#define GAMMUT_RUNS_WHERE_CALLED
-#endif
-
 namespace gammut {
 
 // <gammut/autodiff.hpp> specifies it.
@@ -69,7 +61,6 @@ struct joint_scalar<A, More...> {
 
 // These take a plain number too, as a constant.
 
-GAMMUT_RUNS_WHERE_CALLED
 template <class S>
 GAMMUT_HOST_DEVICE auto value_of(const S& x) {
   if constexpr (is_autodiff<S>) {
@@ -79,7 +70,6 @@ GAMMUT_HOST_DEVICE auto value_of(const S& x) {
   }
 }
 
-GAMMUT_RUNS_WHERE_CALLED
 template <class T, class S>
 GAMMUT_HOST_DEVICE T root_of(const S& x) {
   if constexpr (is_autodiff<S>) {
@@ -89,7 +79,6 @@ GAMMUT_HOST_DEVICE T root_of(const S& x) {
   }
 }
 
-GAMMUT_RUNS_WHERE_CALLED
 template <class S>
 GAMMUT_HOST_DEVICE std::size_t derivative_count([[maybe_unused]] const S& x) {
   if constexpr (is_autodiff<S>) {
@@ -107,7 +96,6 @@ GAMMUT_HOST_DEVICE std::size_t most_derivatives(const S&... x) {
   return most;
 }
 
-GAMMUT_RUNS_WHERE_CALLED
 template <class S>
 GAMMUT_HOST_DEVICE S zero_scalar() {
   if constexpr (is_autodiff<S>) {
@@ -118,7 +106,6 @@ GAMMUT_HOST_DEVICE S zero_scalar() {
 }
 
 // An autodiff scalar of another type as a Result, and anything else as it is.
-GAMMUT_RUNS_WHERE_CALLED
 template <class Result, class S>
 GAMMUT_HOST_DEVICE decltype(auto) promoted(const S& x) {
   if constexpr (is_autodiff<S> && !std::is_same_v<stored_t<S>, Result>) {

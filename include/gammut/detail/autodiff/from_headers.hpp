@@ -5,15 +5,21 @@
 #include <gammut/detail/autodiff/derivatives.hpp>
 #include <gammut/detail/distributions/beta_binomial.hpp>
 #include <gammut/detail/distributions/beta_binomial_hessian.hpp>
+#include <gammut/detail/distributions/beta_binomial_logit.hpp>
 #include <gammut/detail/distributions/beta_binomial_rho.hpp>
+#include <gammut/detail/distributions/beta_binomial_rho_hessian.hpp>
 #include <gammut/detail/distributions/beta_kl.hpp>
 #include <gammut/detail/distributions/beta_logpdf.hpp>
 #include <gammut/detail/distributions/binomial.hpp>
+#include <gammut/detail/distributions/binomial_logit.hpp>
 #include <gammut/detail/distributions/gamma_kl.hpp>
 #include <gammut/detail/distributions/gamma_logpdf.hpp>
 #include <gammut/detail/distributions/negative_binomial.hpp>
+#include <gammut/detail/distributions/negative_binomial_hessian.hpp>
+#include <gammut/detail/distributions/negative_binomial_log.hpp>
 #include <gammut/detail/distributions/normal.hpp>
 #include <gammut/detail/distributions/poisson.hpp>
+#include <gammut/detail/distributions/poisson_log.hpp>
 #include <gammut/detail/distributions/student_t.hpp>
 #include <gammut/detail/drivers/array_call.hpp>
 #include <gammut/detail/special/digamma.hpp>
@@ -47,8 +53,25 @@ struct derivatives<beta_binomial_op<1>, 2> : outputs_of<beta_binomial_hessian_op
 };
 
 template <>
+struct derivatives<beta_binomial_logit_op<1>, 1> : outputs_of<beta_binomial_logit_op<3>> {
+  using first = places<0, 0, 1, 2>;
+};
+
+template <>
+struct derivatives<beta_binomial_logit_op<1>, 2> : outputs_of<beta_binomial_logit_op<6>> {
+  using first = places<0, 0, 1, 2>;
+  using second = places<0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 0, 0, 4, 5>;
+};
+
+template <>
 struct derivatives<beta_binomial_rho_op<1>, 1> : outputs_of<beta_binomial_rho_op<3>> {
   using first = places<0, 0, 1, 2>;
+};
+
+template <>
+struct derivatives<beta_binomial_rho_op<1>, 2> : outputs_of<beta_binomial_rho_hessian_op> {
+  using first = places<0, 0, 1, 2>;
+  using second = places<0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 0, 0, 4, 5>;
 };
 
 template <>
@@ -74,6 +97,17 @@ struct derivatives<betaincinv_op<1>, 1> : outputs_of<betaincinv_op<4>> {
 template <>
 struct derivatives<binomial_op<1>, 1> : outputs_of<binomial_op<2>> {
   using first = places<0, 0, 1>;
+};
+
+template <>
+struct derivatives<binomial_logit_op<1>, 1> : outputs_of<binomial_logit_op<2>> {
+  using first = places<0, 0, 1>;
+};
+
+template <>
+struct derivatives<binomial_logit_op<1>, 2> : outputs_of<binomial_logit_op<3>> {
+  using first = places<0, 0, 1>;
+  using second = places<0, 0, 0, 0, 0, 0, 0, 0, 2>;
 };
 
 template <>
@@ -172,6 +206,23 @@ struct derivatives<negative_binomial_op<1>, 1> : outputs_of<negative_binomial_op
 };
 
 template <>
+struct derivatives<negative_binomial_op<1>, 2> : outputs_of<negative_binomial_hessian_op> {
+  using first = places<0, 1, 2>;
+  using second = places<0, 0, 0, 0, 3, 4, 0, 4, 5>;
+};
+
+template <>
+struct derivatives<negative_binomial_log_op<1>, 1> : outputs_of<negative_binomial_log_op<3>> {
+  using first = places<0, 1, 2>;
+};
+
+template <>
+struct derivatives<negative_binomial_log_op<1>, 2> : outputs_of<negative_binomial_log_op<6>> {
+  using first = places<0, 1, 2>;
+  using second = places<0, 0, 0, 0, 3, 4, 0, 4, 5>;
+};
+
+template <>
 struct derivatives<normal_logpdf_op<1>, 1> : outputs_of<normal_logpdf_op<4>> {
   using first = places<3, 1, 2>;
 };
@@ -179,6 +230,17 @@ struct derivatives<normal_logpdf_op<1>, 1> : outputs_of<normal_logpdf_op<4>> {
 template <>
 struct derivatives<poisson_op<1>, 1> : outputs_of<poisson_op<2>> {
   using first = places<0, 1>;
+};
+
+template <>
+struct derivatives<poisson_log_op<1>, 1> : outputs_of<poisson_log_op<2>> {
+  using first = places<0, 1>;
+};
+
+template <>
+struct derivatives<poisson_log_op<1>, 2> : outputs_of<poisson_log_op<3>> {
+  using first = places<0, 1>;
+  using second = places<0, 0, 0, 2>;
 };
 
 template <>

@@ -45,12 +45,12 @@ struct promotion;
 template <int Counts, int... Index, class... A>
 struct promotion<Counts, std::integer_sequence<int, Index...>, A...> {
   using batch = typename first_batch<A...>::type;
-  static constexpr bool supported = ((is_number<A> || std::is_same_v<A, batch>)&&...);
+  using autodiff = typename autodiff_call<void, A...>::type;  // which checks the other arguments itself
+  static constexpr bool supported = !std::is_void_v<autodiff> || ((is_number<A> || std::is_same_v<A, batch>)&&...);
   static constexpr bool single =
       (std::is_same_v<working_t<A>, float> || ...) &&
       ((std::is_same_v<working_t<A>, float> || (std::is_integral_v<A> && Index < Counts)) && ...);
   using plain = std::conditional_t<std::is_void_v<batch>, std::conditional_t<single, float, double>, batch>;
-  using autodiff = typename autodiff_call<void, A...>::type;
   using type = std::conditional_t<std::is_void_v<autodiff>, plain, autodiff>;
 };
 template <class Op, class... A>
@@ -97,12 +97,12 @@ values<Batch, Op::outputs> call_on_batches(const Op& op, const A&... arguments) 
 template <class Op, class... A>
 GAMMUT_HOST_DEVICE values<result_t<Op, A...>, Op::outputs> call(const Op& op, const A&... arguments) noexcept {
   using R = result_t<Op, A...>;
+  constexpr bool supported = promotion_of<Op, A...>::supported;
+  static_assert(supported,
+                "gammut: arguments must be float, double, integers, or xsimd batches of one real type. An autodiff "
+                "scalar needs its adapter from gammut/autodiff/, or a specialisation of gammut::autodiff_traits");
   const default_fp_mode mode;
   if constexpr (std::is_void_v<typename promotion_of<Op, A...>::autodiff>) {
-    constexpr bool supported = promotion_of<Op, A...>::supported;
-    static_assert(supported,
-                  "gammut: arguments must be float, double, integers, or xsimd batches of one real type. An autodiff "
-                  "scalar needs its adapter from gammut/autodiff/, or a specialisation of gammut::autodiff_traits");
     values<R, Op::outputs> y{};
     if constexpr (supported && is_real<R>) {
 #if defined(GAMMUT_CALLS_LIBRARY)

@@ -27,6 +27,7 @@
 #include <gammut/detail/special/erf.hpp>
 #include <gammut/detail/special/erfcx.hpp>
 #include <gammut/detail/special/erfinv.hpp>
+#include <gammut/detail/special/expit.hpp>
 #include <gammut/detail/special/gamma.hpp>
 #include <gammut/detail/special/lbeta.hpp>
 #include <gammut/detail/special/lgamma.hpp>
@@ -82,6 +83,12 @@ struct derivatives<beta_kl_op<1>, 1> : outputs_of<beta_kl_op<5>> {
 template <>
 struct derivatives<beta_logpdf_op<1>, 1> : outputs_of<beta_logpdf_op<4>> {
   using first = places<3, 1, 2>;
+};
+
+template <>
+struct derivatives<beta_logpdf_op<1>, 2> : outputs_of<beta_logpdf_op<10>> {
+  using first = places<3, 1, 2>;
+  using second = places<9, 6, 8, 6, 4, 5, 8, 5, 7>;
 };
 
 template <>
@@ -141,6 +148,31 @@ struct derivatives<erfcinv_op<1>, 1> : outputs_of<erfcinv_op<2>> {
 };
 
 template <>
+struct derivatives<expit_op<1>, 1> : outputs_of<expit_op<2>> {
+  using first = places<1>;
+};
+
+template <>
+struct derivatives<softplus_op<1>, 1> : outputs_of<softplus_op<2>> {
+  using first = places<1>;
+};
+
+template <>
+struct derivatives<logit_op<1>, 1> : outputs_of<logit_op<2>> {
+  using first = places<1>;
+};
+
+template <>
+struct derivatives<log1mexp_op<1>, 1> : outputs_of<log1mexp_op<2>> {
+  using first = places<1>;
+};
+
+template <>
+struct derivatives<logaddexp_op<1>, 1> : outputs_of<logaddexp_op<3>> {
+  using first = places<1, 2>;
+};
+
+template <>
 struct derivatives<gamma_op<1>, 1> : outputs_of<gamma_op<2>> {
   using first = places<1>;
 };
@@ -153,6 +185,12 @@ struct derivatives<gamma_kl_op<1>, 1> : outputs_of<gamma_kl_op<5>> {
 template <>
 struct derivatives<gamma_logpdf_op<1>, 1> : outputs_of<gamma_logpdf_op<4>> {
   using first = places<3, 1, 2>;
+};
+
+template <>
+struct derivatives<gamma_logpdf_op<1>, 2> : outputs_of<gamma_logpdf_op<10>> {
+  using first = places<3, 1, 2>;
+  using second = places<9, 6, 8, 6, 4, 5, 8, 5, 7>;
 };
 
 template <>

@@ -171,6 +171,33 @@ TEST_BOTH_TYPES("autodiff: derivatives that are other functions") {
   CHECK(gammut::log(dual<T, 1>{-T(0), {1}}).d[0] == inf<T>);
 }
 
+// The second derivative of `f` agrees with a central difference of its first, taken in double.
+template <class T, class F>
+void expect_curvature(const char* name, F f, std::initializer_list<T> points) {
+  for (const T x : points) {
+    INFO(std::string(name), " at ", show<T>({x}));
+    const auto slope = [&](double at) { return f(dual<double, 1>{at, {1}}).d[0]; };
+    const double step = 0x1p-18, difference = (slope(x + step) - slope(x - step)) / (2 * step);
+    const auto y = flattened(f(variable<second_order<T>>(x, 0)), 1);
+    expect_derivatives<T>({y[0], y[1]}, flattened(f(variable<first_order<T>>(x, 0)), 1));
+    CHECK(double{y[2]} == doctest::Approx(difference).epsilon(1e-6).scale(0));
+  }
+}
+
+TEST_BOTH_TYPES("autodiff: second derivatives of the link functions") {
+  // clang-format off
+  expect_curvature<T>("expit", [](auto x) { return gammut::expit(x); }, {-30, -1, 0.125, 30});
+  expect_curvature<T>("softplus", [](auto x) { return gammut::softplus(x); }, {-30, 0, 2});
+  expect_curvature<T>("log_expit", [](auto x) { return gammut::log_expit(x); }, {-2, 0, 30});
+  expect_curvature<T>("logit", [](auto x) { return gammut::logit(x); }, {0.125, 0.625});
+  expect_curvature<T>("log1mexp", [](auto x) { return gammut::log1mexp(x); }, {-30, -0.25});
+  expect_curvature<T>("logaddexp by a", [](auto x) { return gammut::logaddexp(x, 1); }, {-30, 1, 3});
+  expect_curvature<T>("logaddexp by b", [](auto x) { return gammut::logaddexp(1, x); }, {-30, 1, 3});
+  expect_curvature<T>("logaddexp by both", [](auto x) { return gammut::logaddexp(x, gammut::exp(x)); }, {-2, 1});
+  // clang-format on
+  CHECK(flattened(gammut::expit(variable<second_order<T>>(T(0x1p-60), 0)), 1)[2] == T(-0x1p-63));
+}
+
 TEST_CASE("autodiff: the scalar decides the type, and numbers of any type mix with it") {
   const dual<float, 1> mean{2.5F, {1}};
   const auto y = gammut::negative_binomial_logpmf(std::size_t{3}, mean, 0.1);

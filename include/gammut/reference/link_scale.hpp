@@ -6,21 +6,17 @@
 
 #include <array>
 #include <gammut/reference/count_hessians.hpp>
+#include <gammut/reference/expit.hpp>
 
 namespace gammut::reference {
 namespace detail {
 
-/// The chances whose odds are exp(x), and their logarithms.
+/// ln p, ln q, p and q, for the chances whose odds are exp(x).
 template <class Real>
-struct chances {
-  Real ln_p, ln_q, p, q;
-
-  explicit chances(const Real& x) {
-    const Real odds = exponential(-magnitude(x));
-    ln_p = -magnitude(x) - ln_1p(odds), ln_q = -ln_1p(odds), p = odds / (1 + odds), q = 1 / (1 + odds);
-    if (x > 0) std::swap(ln_p, ln_q), std::swap(p, q);
-  }
-};
+std::array<Real, 4> chances(const Real& x) {
+  return {reference::log_expit<Real>(x), reference::log_expit<Real>(-x), reference::expit<Real>(x),
+          reference::expit<Real>(-x)};
+}
 
 /// Whether these arguments have a constant log-probability, and no derivatives. If so, `value` is set to it.
 template <class Real>

@@ -5,6 +5,7 @@
 #include <gammut/detail/elementary/exp.hpp>
 #include <gammut/detail/elementary/log.hpp>
 #include <gammut/detail/special/digamma_grad.hpp>
+#include <gammut/detail/special/expit.hpp>
 #include <gammut/detail/special/lgamma.hpp>
 #include <gammut/detail/special/polygamma.hpp>
 
@@ -110,6 +111,66 @@ struct derivatives<polygamma_op, Order> {
   template <class T>
   GAMMUT_MEMBER static values<T, 3> at(polygamma_op op, T n, T x) {
     return of_polygamma<Order>(result_of_call(op, n, x), scalar::lane<T>::from_raw(n), x);
+  }
+};
+
+// A link function's value and slope from its `_grad`, and a second derivative that is `factor` times the slope.
+template <class T>
+GAMMUT_MEMBER values<T, 3> with_slope_times(values<T, 2> y, scalar::lane<T> factor) {
+  return {{y.v[0], y.v[1], pin((scalar::lane<T>::from_raw(y.v[1]) * factor).r)}};
+}
+
+// The factor is 1 - 2 expit(x), which would cancel near 0. For x >= 0 it is also e/(e + 2), with
+// e = expm1(-x), and it is odd in x.
+template <>
+struct derivatives<expit_op<1>, 2> : in_order {
+  template <class T>
+  GAMMUT_MEMBER static values<T, 3> at(expit_op<1> /*op*/, T x) {
+    const auto given = scalar::lane<T>::from_raw(pin(x)), e = result_of_call(expm1_op{}, (-abs(given)).r);
+    return with_slope_times(detail::call(expit_op<2>{}, x), select(sign_bit(given), -e, e) / (e + T(2)));
+  }
+};
+
+// The slope of softplus is expit(x), and that of log_expit is expit(-x).
+template <>
+struct derivatives<softplus_op<1>, 2> : in_order {
+  template <class T>
+  GAMMUT_MEMBER static values<T, 3> at(softplus_op<1> op, T x) {
+    const auto y = outputs_of<softplus_op<2>>::at(op, x);
+    const auto second = scalar::lane<T>::from_raw(detail::call(expit_op<2>{}, x).v[1]);
+    return {{y.v[0], y.v[1], pin((op.is_mirrored ? -second : second).r)}};
+  }
+};
+
+template <>
+struct derivatives<logit_op<1>, 2> : in_order {
+  template <class T>
+  GAMMUT_MEMBER static values<T, 3> at(logit_op<1> /*op*/, T p) {
+    const auto y = detail::call(logit_op<2>{}, p);
+    return with_slope_times(y, (scalar::lane<T>::from_raw(pin(p)) * T(2) - T(1)) * scalar::lane<T>::from_raw(y.v[1]));
+  }
+};
+
+template <>
+struct derivatives<log1mexp_op<1>, 2> : in_order {
+  template <class T>
+  GAMMUT_MEMBER static values<T, 3> at(log1mexp_op<1> /*op*/, T x) {
+    const auto y = detail::call(log1mexp_op<2>{}, x);
+    return with_slope_times(y, scalar::lane<T>(1) - scalar::lane<T>::from_raw(y.v[1]));
+  }
+};
+
+// Each second derivative is the product of the two first ones, and the mixed one has a minus sign.
+template <>
+struct derivatives<logaddexp_op<1>, 2> {
+  using first = places<1, 2>;
+  using second = places<3, 4, 4, 3>;
+
+  template <class T>
+  GAMMUT_MEMBER static values<T, 5> at(logaddexp_op<1> /*op*/, T a, T b) {
+    const auto y = detail::call(logaddexp_op<3>{}, a, b);
+    const auto product = scalar::lane<T>::from_raw(y.v[1]) * scalar::lane<T>::from_raw(y.v[2]);
+    return {{y.v[0], y.v[1], y.v[2], pin(product.r), pin((-product).r)}};
   }
 };
 

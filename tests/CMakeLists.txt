@@ -141,3 +141,20 @@ if(GAMMUT_CLANG)
 else()
   gammut_skip_test(dangling_views clang)
 endif()
+
+# gammut_check_messages(NAME COMPILER FLAG...)
+function(gammut_check_messages name)
+  add_test(NAME wrong_arguments.${name} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/check_messages.py
+    ${CMAKE_CURRENT_SOURCE_DIR}/wrong_arguments.cpp ${ARGN} -std=c++17 -fsyntax-only -DGAMMUT_PORTABLE
+    -I${PROJECT_SOURCE_DIR}/include "-isystem$<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>")
+  set_tests_properties(wrong_arguments.${name} PROPERTIES LABELS quick)
+endfunction()
+
+find_package(Python3 3.9 COMPONENTS Interpreter QUIET)
+find_program(GAMMUT_GCC g++)
+if(Python3_FOUND AND TARGET Eigen3::Eigen AND GAMMUT_GCC AND GAMMUT_CLANG)
+  gammut_check_messages(gcc ${GAMMUT_GCC})
+  gammut_check_messages(clang ${GAMMUT_CLANG} -ferror-limit=0)
+else()
+  gammut_skip_test(wrong_arguments "Python 3.9, Eigen, g++ and clang")
+endif()

@@ -1,6 +1,7 @@
 // clang's -verify requires a warning on each marked line, and none elsewhere. This file is never run.
 #include <array>
 #include <gammut/views.hpp>
+#include <valarray>
 #include <vector>
 
 #if __has_include(<Eigen/Core>)
@@ -18,6 +19,7 @@ void views_of_temporaries() {
   auto d = gammut::matrix(values(6), 2, 3);             // expected-warning {{temporary}}
   auto e = gammut::matrix(std::array<int, 6>{}, 2, 3);  // expected-warning {{temporary}}
   gammut::span<const float> f = values(6);              // expected-warning {{temporary}}
+  auto h = gammut::rows(std::valarray<int>(6), 3);      // expected-warning {{temporary}}
   gammut::span g(values(6));                            // expected-warning {{temporary}}
 }
 
@@ -49,6 +51,8 @@ void eigen_views(Eigen::MatrixXf& kept) {
   auto a = gammut::rows(Eigen::VectorXf(6), 3);  // expected-warning {{temporary}}
   auto b = gammut::rows(kept.col(0), 3);
   auto c = gammut::rows(Eigen::Map<Eigen::VectorXf>(kept.data(), 6), 3);
+  gammut::matrix_view d(Eigen::MatrixXf(2, 3));  // expected-warning {{temporary}}
+  gammut::matrix_view e(kept.block(0, 0, 2, 2));
 }
 #endif
 #endif

@@ -34,7 +34,7 @@ class accumulator {
 
   GAMMUT_MEMBER constexpr accumulator() noexcept : sum_{} {}
 
-  /// Adds a number, or each element of an array, after converting it to T.
+  /// Adds a number, or each element of an array or a matrix, after converting it to T.
   template <class X>
   GAMMUT_MEMBER void add(const X& x) {
     if constexpr (detail::is_number<X>) {
@@ -54,7 +54,7 @@ class accumulator {
                         detail::convert<double>(detail::convert<T>(b)));
   }
 
-  /// Adds x[i]·y[i] for each i. Sizes that differ are a bad call.
+  /// Adds x[i]·y[i] for each i, or x(i, j)·y(i, j) for matrices. Sizes that differ are a bad call.
   template <class X, class Y>
   GAMMUT_MEMBER void add_products(const X& x, const Y& y) {
     detail::total_of<T>("accumulator::add_products", sum_, x, y);

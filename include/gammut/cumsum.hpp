@@ -22,8 +22,8 @@ GAMMUT_API void cumsum(const X& x, Out&& out) {
 }
 
 /// The same along each row.
-template <class X, class Out>
-GAMMUT_HOST_API void cumsum(matrix_view<X> x, Out&& out) {
+template <class X, class Out, std::enable_if_t<detail::is_matrix<X>, int> = 0>
+GAMMUT_HOST_API void cumsum(const X& x, Out&& out) {
   detail::cumsum_rows(detail::on_host{"cumsum"}, x, out);
 }
 

@@ -24,8 +24,8 @@ GAMMUT_API void dirichlet_expected_log(const Alpha& alpha, Out&& out) {
 }
 
 /// The same for each row. The output has the shape of alpha.
-template <class T, class Out>
-GAMMUT_HOST_API void dirichlet_expected_log(matrix_view<T> alpha, Out&& out) {
+template <class Alpha, class Out, std::enable_if_t<detail::is_matrix<Alpha>, int> = 0>
+GAMMUT_HOST_API void dirichlet_expected_log(const Alpha& alpha, Out&& out) {
   detail::dirichlet_components<detail::dirichlet_expected_log_op>(detail::on_host{"dirichlet_expected_log"}, alpha,
                                                                   out);
 }

@@ -56,14 +56,14 @@ template <class P, class Q, class DP>
 GAMMUT_API detail::real_for<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p) {
   return detail::dirichlet_row<detail::dirichlet_kl_op>("dirichlet_kl_grad", p, q, d_p);
 }
-template <class P, class Q, class DP, class DQ, std::enable_if_t<!detail::is_matrix<detail::plain_t<DQ>>, int> = 0>
+template <class P, class Q, class DP, class DQ, std::enable_if_t<!detail::is_matrix<DQ>, int> = 0>
 GAMMUT_API detail::real_for<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p, DQ&& d_q) {
   return detail::dirichlet_row<detail::dirichlet_kl_op>("dirichlet_kl_grad", p, q, d_p, d_q);
 }
 
 /// The same for each row. A gradient has a row per value, even where its input is one row for all.
-template <class P, class Q, class Value, class T>
-GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, matrix_view<T> d_p) {
+template <class P, class Q, class Value, class DP, std::enable_if_t<detail::is_matrix<DP>, int> = 0>
+GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP&& d_p) {
   detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::on_host{"dirichlet_kl_grad"}, p, q, value, d_p);
 }
 template <class P, class Q, class Value, class DP, class DQ>

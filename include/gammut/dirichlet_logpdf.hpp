@@ -50,15 +50,14 @@ template <class X, class Alpha, class DAlpha>
 GAMMUT_API detail::real_for<Alpha> dirichlet_logpdf_grad(const X& x, const Alpha& alpha, DAlpha&& d_alpha) {
   return detail::dirichlet_row<detail::dirichlet_logpdf_op>("dirichlet_logpdf_grad", alpha, x, d_alpha);
 }
-template <class X, class Alpha, class DAlpha, class DX,
-          std::enable_if_t<!detail::is_matrix<detail::plain_t<DX>>, int> = 0>
+template <class X, class Alpha, class DAlpha, class DX, std::enable_if_t<!detail::is_matrix<DX>, int> = 0>
 GAMMUT_API detail::real_for<Alpha> dirichlet_logpdf_grad(const X& x, const Alpha& alpha, DAlpha&& d_alpha, DX&& d_x) {
   return detail::dirichlet_row<detail::dirichlet_logpdf_op>("dirichlet_logpdf_grad", alpha, x, d_alpha, d_x);
 }
 
 /// The same for each row. A gradient has a row per value, even where its input is one row for all.
-template <class X, class Alpha, class Value, class T>
-GAMMUT_HOST_API void dirichlet_logpdf_grad(const X& x, const Alpha& alpha, Value&& value, matrix_view<T> d_alpha) {
+template <class X, class Alpha, class Value, class DAlpha, std::enable_if_t<detail::is_matrix<DAlpha>, int> = 0>
+GAMMUT_HOST_API void dirichlet_logpdf_grad(const X& x, const Alpha& alpha, Value&& value, DAlpha&& d_alpha) {
   detail::dirichlet_rows<detail::dirichlet_logpdf_op>(detail::on_host{"dirichlet_logpdf_grad"}, alpha, x, value,
                                                       d_alpha);
 }

@@ -13,7 +13,7 @@
 namespace gammut {
 
 /// The exact Σ x[i]·y[i] of two arrays, rounded to nearest with ties to even; in a CUDA kernel, of two views.
-/// It is a float if both hold float, and otherwise a double.
+/// Two matrices of one shape are paired by row and column. It is a float if both hold float, and otherwise a double.
 ///
 /// Special:  infinities and NaN follow IEEE 754, so inf - inf and inf · 0 are NaN. Only the result can overflow or
 ///           underflow. An exact zero is +0.

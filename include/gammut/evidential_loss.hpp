@@ -58,18 +58,18 @@ evidential_sample_loss_grad(A0 alpha0, A1 alpha1, Label label,
 }
 
 /// The loss of each sample.
-template <class A, class Labels, class Out, std::enable_if_t<detail::is_range<Out>, int> = 0>
-GAMMUT_HOST_API void evidential_sample_loss(matrix_view<A> alpha, const Labels& labels,
-                                            const detail::options_for<A>& options, Out&& out) {
+template <class Alpha, class Labels, class Out, std::enable_if_t<!std::is_void_v<detail::entry_t<Out>>, int> = 0>
+GAMMUT_HOST_API void evidential_sample_loss(const Alpha& alpha, const Labels& labels,
+                                            const detail::options_for<Alpha>& options, Out&& out) {
   detail::evidential<detail::losses_of::samples>(detail::on_host{"evidential_sample_loss"}, alpha, labels,
                                                  {&options, 1, 1}, out);
 }
 
 /// The loss of each sample, and the derivatives of that loss.
-template <class A, class Labels, class Out>
-GAMMUT_HOST_API void evidential_sample_loss_grad(matrix_view<A> alpha, const Labels& labels,
-                                                 const detail::options_for<A>& options, Out&& out,
-                                                 matrix_view<detail::working_t<A>> d_alpha) {
+template <class Alpha, class Labels, class Out, class DAlpha = detail::gradient_for<Alpha>>
+GAMMUT_HOST_API void evidential_sample_loss_grad(const Alpha& alpha, const Labels& labels,
+                                                 const detail::options_for<Alpha>& options, Out&& out,
+                                                 DAlpha&& d_alpha) {
   detail::evidential<detail::losses_of::samples>(detail::on_host{"evidential_sample_loss_grad"}, alpha, labels,
                                                  {&options, 1, 1}, out, d_alpha);
 }
@@ -78,19 +78,19 @@ GAMMUT_HOST_API void evidential_sample_loss_grad(matrix_view<A> alpha, const Lab
 /// division, so their order cannot matter.
 ///
 /// Error:    the bound of `evidential_sample_loss` for each sample; the sum and the division then round once each.
-template <class A, class Labels>
-[[nodiscard]] GAMMUT_HOST_API detail::working_t<A> evidential_loss(matrix_view<A> alpha, const Labels& labels,
-                                                                   const detail::options_for<A>& options = {}) {
+template <class Alpha, class Labels>
+[[nodiscard]] GAMMUT_HOST_API detail::real_for<Alpha> evidential_loss(const Alpha& alpha, const Labels& labels,
+                                                                      const detail::options_for<Alpha>& options = {}) {
   return detail::evidential_value("evidential_loss", alpha, labels, {&options, 1, 1});
 }
 
 /// The mean loss, and the derivatives of that mean.
 ///
 /// Error:    the bound of `evidential_sample_loss_grad` for each sample, before the division by their number.
-template <class A, class Labels>
-GAMMUT_HOST_API detail::working_t<A> evidential_loss_grad(matrix_view<A> alpha, const Labels& labels,
-                                                          const detail::options_for<A>& options,
-                                                          matrix_view<detail::working_t<A>> d_alpha) {
+template <class Alpha, class Labels, class DAlpha = detail::gradient_for<Alpha>>
+GAMMUT_HOST_API detail::real_for<Alpha> evidential_loss_grad(const Alpha& alpha, const Labels& labels,
+                                                             const detail::options_for<Alpha>& options,
+                                                             DAlpha&& d_alpha) {
   return detail::evidential_value("evidential_loss_grad", alpha, labels, {&options, 1, 1}, d_alpha);
 }
 
@@ -98,21 +98,21 @@ GAMMUT_HOST_API detail::working_t<A> evidential_loss_grad(matrix_view<A> alpha, 
 /// labels, and options[h].
 ///
 /// Error:    the bound of `evidential_loss` for each head; their sum then rounds once.
-template <class A, class Label, class Options>
-[[nodiscard]] GAMMUT_HOST_API detail::working_t<A> evidential_multihead_loss(matrix_view<A> alpha,
-                                                                             matrix_view<Label> labels,
-                                                                             const Options& options) {
-  return detail::evidential_value("evidential_multihead_loss", alpha, labels, detail::view_of(options));
+template <class Alpha, class Labels, class Options>
+[[nodiscard]] GAMMUT_HOST_API detail::real_for<Alpha> evidential_multihead_loss(const Alpha& alpha,
+                                                                                const Labels& labels,
+                                                                                const Options& options) {
+  return detail::evidential_value("evidential_multihead_loss", alpha, labels, detail::options_of_heads(options));
 }
 
 /// That sum, and its derivatives in the shape of alpha.
 ///
 /// Error:    the bound of `evidential_loss_grad` for each head.
-template <class A, class Label, class Options>
-GAMMUT_HOST_API detail::working_t<A> evidential_multihead_loss_grad(matrix_view<A> alpha, matrix_view<Label> labels,
-                                                                    const Options& options,
-                                                                    matrix_view<detail::working_t<A>> d_alpha) {
-  return detail::evidential_value("evidential_multihead_loss_grad", alpha, labels, detail::view_of(options), d_alpha);
+template <class Alpha, class Labels, class Options, class DAlpha = detail::gradient_for<Alpha>>
+GAMMUT_HOST_API detail::real_for<Alpha> evidential_multihead_loss_grad(const Alpha& alpha, const Labels& labels,
+                                                                       const Options& options, DAlpha&& d_alpha) {
+  return detail::evidential_value("evidential_multihead_loss_grad", alpha, labels, detail::options_of_heads(options),
+                                  d_alpha);
 }
 
 }  // namespace gammut

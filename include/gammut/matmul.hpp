@@ -17,7 +17,7 @@
 
 namespace gammut {
 
-/// c = a·b, for views of one type with any strides. c may not overlap a or b.
+/// c = a·b, for matrices of one type with any strides. c may not overlap a or b.
 ///
 /// Order:    each product of a cell is rounded, with no FMA and no tensor core. The products are added first to last,
 ///           from +0, in runs of 256, and then the runs' sums are added first to last. So a cell depends on its row of
@@ -27,17 +27,17 @@ namespace gammut {
 ///           way; its square root is typical.
 /// Floor:    the error is against Σ|a·b| because a cell can cross zero, and merely rounding a can move it by
 ///           ε/2 · Σ|a·b|. Where the inputs are exact and a cell cancels, use `dot`.
-template <class A, class B, class T>
-GAMMUT_HOST_API void matmul(matrix_view<A> a, matrix_view<B> b, matrix_view<T> c) {
-  detail::multiply_matrices(detail::on_host{"matmul"}, a, b, c);
+template <class A, class B, class C>
+GAMMUT_HOST_API void matmul(const A& a, const B& b, C&& c) {
+  detail::matrix_product<detail::matrix_rank>(detail::on_host{"matmul"}, a, b, c);
 }
 
 /// y = a·x, with the bits of matmul for one column.
 ///
 /// Error:    the bound of `matmul`.
 template <class A, class X, class Y>
-GAMMUT_HOST_API void matvec(matrix_view<A> a, const X& x, Y&& y) {
-  detail::multiply_vector(detail::on_host{"matvec"}, a, x, y);
+GAMMUT_HOST_API void matvec(const A& a, const X& x, Y&& y) {
+  detail::matrix_product<detail::array_rank>(detail::on_host{"matvec"}, a, x, y);
 }
 
 }  // namespace gammut

@@ -17,7 +17,7 @@
 
 namespace gammut {
 
-/// The exact sum of an array, rounded to nearest with ties to even; in a CUDA kernel, of a view.
+/// The exact sum of an array or of a whole matrix, rounded to nearest with ties to even; in a CUDA kernel, of a view.
 /// It is a float if the elements are, and otherwise a double.
 ///
 /// Special:  infinities and NaN follow IEEE 754. Only the result can overflow. A sum of zero, or of nothing, is +0.

@@ -5,14 +5,45 @@
 #include <gammut/detail/arrays/range_traits.hpp>
 
 namespace gammut {
+namespace detail {
+
+// Braces would refuse to narrow an int to a size, or a size to a stride, so each view also has a constructor for these.
+template <class N>
+inline constexpr bool is_integer_or_enum = std::is_integral_v<N> ||
+                                           (std::is_enum_v<N> && std::is_convertible_v<N, std::size_t>);
+template <class... Numbers>
+using if_integers = std::enable_if_t<(is_integer_or_enum<Numbers> && ...), int>;
+
+template <class... Sizes>
+inline constexpr bool cannot_be_negative = (std::is_unsigned_v<Sizes> && ...);
+
+// A negative size is a bad call on the host, and 0 in device code.
+template <class Size>
+GAMMUT_MEMBER constexpr std::size_t checked_size([[maybe_unused]] const char* view, Size size) {
+  if constexpr (!cannot_be_negative<Size>) {
+    if (const auto value = static_cast<long long>(size); value < 0) {
+#if defined(__CUDA_ARCH__)
+      return 0;
+#else
+      refuse(view, "a size of %lld is negative", value);
+#endif
+    }
+  }
+  return static_cast<std::size_t>(size);
+}
+
+}  // namespace detail
+
+// A constructor takes sizes and strides of any integer type. A negative size is a bad call; in device code it gives an
+// empty view.
 
 /// `size` adjacent elements.
 template <class T>
 class span {
   template <class R>
   using if_viewable = std::enable_if_t<detail::is_contiguous_range<R> && detail::adds_const<detail::element_t<R>, T> &&
-                                           !std::is_same_v<std::decay_t<R>, span<detail::element_t<R>>>,
-                                       decltype(std::declval<R&>().data())>;
+                                       !std::is_same_v<std::decay_t<R>, span<detail::element_t<R>>> &&
+                                       !std::is_array_v<std::remove_reference_t<R>>>;
 
  public:
   using element_type = T;
@@ -20,14 +51,18 @@ class span {
 
   GAMMUT_MEMBER constexpr span() noexcept : data_(nullptr), size_(0) {}
   GAMMUT_MEMBER constexpr span(T* data, std::size_t size) noexcept : data_(data), size_(size) {}
+  template <class Size, detail::if_integers<Size> = 0>
+  GAMMUT_MEMBER constexpr span(T* data, Size size) noexcept(detail::cannot_be_negative<Size>)
+      : data_(data), size_(detail::checked_size("span", size)) {}
   template <class U, std::enable_if_t<detail::adds_const<U, T>, int> = 0>
   GAMMUT_MEMBER constexpr span(span<U> other) noexcept : data_(other.data()), size_(other.size()) {}
   template <std::size_t N>
   GAMMUT_MEMBER constexpr span(T (&array GAMMUT_LIFETIME_BOUND)[N]) noexcept : data_(array), size_(N) {}
   template <class R, class = if_viewable<R>, detail::if_view<R> = 0>
-  GAMMUT_ALWAYS_INLINE constexpr span(R&& range) : data_(range.data()), size_(range.size()) {}
+  GAMMUT_ALWAYS_INLINE constexpr span(R&& range) : data_(detail::origin_of(range)), size_(range.size()) {}
   template <class R, class = if_viewable<R>, detail::if_owner<R> = 0>
-  GAMMUT_ALWAYS_INLINE constexpr span(R&& range GAMMUT_LIFETIME_BOUND) : data_(range.data()), size_(range.size()) {}
+  GAMMUT_ALWAYS_INLINE constexpr span(R&& range GAMMUT_LIFETIME_BOUND)
+      : data_(detail::origin_of(range)), size_(range.size()) {}
 
   GAMMUT_MEMBER constexpr T* data() const noexcept { return data_; }
   GAMMUT_MEMBER constexpr std::size_t size() const noexcept { return size_; }
@@ -54,6 +89,9 @@ class strided_span {
   GAMMUT_MEMBER constexpr strided_span() noexcept : data_(nullptr), size_(0), stride_(1) {}
   GAMMUT_MEMBER constexpr strided_span(T* data, std::size_t size, std::ptrdiff_t stride) noexcept
       : data_(data), size_(size), stride_(stride) {}
+  template <class Size, class Stride, detail::if_integers<Size, Stride> = 0>
+  GAMMUT_MEMBER constexpr strided_span(T* data, Size size, Stride stride) noexcept(detail::cannot_be_negative<Size>)
+      : data_(data), size_(detail::checked_size("strided_span", size)), stride_(static_cast<std::ptrdiff_t>(stride)) {}
   template <class U, std::enable_if_t<detail::adds_const<U, T>, int> = 0>
   GAMMUT_MEMBER constexpr strided_span(span<U> other) noexcept : strided_span(other.data(), other.size(), 1) {}
   template <class U, std::enable_if_t<detail::adds_const<U, T>, int> = 0>
@@ -77,17 +115,33 @@ class strided_span {
 /// A matrix whose element (i, j) is data[i·row_stride + j·col_stride]. `gammut::matrix` makes the usual ones.
 template <class T>
 class matrix_view {
+  template <class M>
+  using if_viewable = std::enable_if_t<detail::is_matrix<M> && !detail::is_matrix_view<std::remove_reference_t<M>> &&
+                                       detail::adds_const<detail::element_t<M>, T>>;
+
  public:
   using element_type = T;
   using value_type = std::remove_cv_t<T>;
 
-  GAMMUT_MEMBER constexpr matrix_view() noexcept : matrix_view(nullptr, 0, 0, 0, 1) {}
+  GAMMUT_MEMBER constexpr matrix_view() noexcept : matrix_view(nullptr, detail::matrix_layout{0, 0, 0, 1}) {}
   GAMMUT_MEMBER constexpr matrix_view(T* data, std::size_t rows, std::size_t cols, std::ptrdiff_t row_stride,
                                       std::ptrdiff_t col_stride) noexcept
       : data_(data), rows_(rows), cols_(cols), row_stride_(row_stride), col_stride_(col_stride) {}
+  template <class Rows, class Cols, class RowStride, class ColStride,
+            detail::if_integers<Rows, Cols, RowStride, ColStride> = 0>
+  GAMMUT_MEMBER constexpr matrix_view(T* data, Rows rows, Cols cols, RowStride row_stride,
+                                      ColStride col_stride) noexcept(detail::cannot_be_negative<Rows, Cols>)
+      : matrix_view(data, detail::checked_size("matrix_view", rows), detail::checked_size("matrix_view", cols),
+                    static_cast<std::ptrdiff_t>(row_stride), static_cast<std::ptrdiff_t>(col_stride)) {}
   template <class U, std::enable_if_t<detail::adds_const<U, T>, int> = 0>
   GAMMUT_MEMBER constexpr matrix_view(matrix_view<U> other) noexcept
       : matrix_view(other.data(), other.rows(), other.cols(), other.row_stride(), other.col_stride()) {}
+  /// The elements of an Eigen matrix, or of an mdspan of rank 2.
+  template <class M, class = if_viewable<M>, detail::if_view<M> = 0>
+  GAMMUT_MEMBER constexpr explicit matrix_view(M&& m) : matrix_view(detail::origin_of(m), detail::layout_of(m)) {}
+  template <class M, class = if_viewable<M>, detail::if_owner<M> = 0>
+  GAMMUT_MEMBER constexpr explicit matrix_view(M&& m GAMMUT_LIFETIME_BOUND)
+      : matrix_view(detail::origin_of(m), detail::layout_of(m)) {}
 
   GAMMUT_MEMBER constexpr T* data() const noexcept { return data_; }
   GAMMUT_MEMBER constexpr std::size_t rows() const noexcept { return rows_; }
@@ -105,6 +159,9 @@ class matrix_view {
   }
 
  private:
+  GAMMUT_MEMBER constexpr matrix_view(T* data, detail::matrix_layout layout) noexcept
+      : matrix_view(data, layout.rows, layout.cols, layout.row_stride, layout.col_stride) {}
+
   GAMMUT_MEMBER constexpr T* address(std::size_t i, std::size_t j) const noexcept {
     return data_ + (static_cast<std::ptrdiff_t>(i) * row_stride_ + static_cast<std::ptrdiff_t>(j) * col_stride_);
   }
@@ -114,46 +171,47 @@ class matrix_view {
   std::ptrdiff_t row_stride_, col_stride_;
 };
 
+template <class M>
+matrix_view(M&&) -> matrix_view<detail::element_t<M>>;
+
 namespace detail {
 namespace {
 
 template <class T>
 using plain_t = std::remove_cv_t<std::remove_reference_t<T>>;
 
-template <class V>
-inline constexpr bool is_matrix = false;
-template <class T>
-inline constexpr bool is_matrix<matrix_view<T>> = true;
-
-// Any range as a view. It is as usable in device code as the range's own members are.
-#if defined(__NVCC__)
-#pragma nv_exec_check_disable
-#endif
+// Any range as a view.
+GAMMUT_RUNS_WHERE_CALLEES_DO
 template <class R>
 GAMMUT_MEMBER strided_span<element_t<R>> view_of(R& range) {
-  if constexpr (std::is_array_v<R>) {
-    return {range, std::extent_v<R>, 1};
+  static_assert(!is_matrix<R>, "gammut: this is a matrix already; pass it as it is, without rows() or matrix()");
+  element_t<R>* const origin = detail::origin_of(range);
+  if constexpr (is_matrix<R>) {
+    return {origin, std::size_t{0}, 1};
+  } else if constexpr (std::is_array_v<R>) {
+    return {origin, std::extent_v<R>, 1};
+  } else if constexpr (is_viewable_mdspan<R>) {
+    return {origin, static_cast<std::size_t>(range.size()), range.stride(0)};
   } else if constexpr (has_inner_stride<R>) {
-    static_assert(R::IsVectorAtCompileTime,
-                  "gammut: a two-dimensional Eigen object is not an array; pass a row, a column, or "
-                  "gammut::matrix_view<T>(m.data(), m.rows(), m.cols(), m.rowStride(), m.colStride())");
-    return {range.data(), static_cast<std::size_t>(range.size()), range.innerStride()};
+    return {origin, static_cast<std::size_t>(range.size()), range.innerStride()};
   } else if constexpr (has_stride<R>) {
-    return {range.data(), static_cast<std::size_t>(range.size()), static_cast<std::ptrdiff_t>(range.stride())};
+    return {origin, static_cast<std::size_t>(range.size()), static_cast<std::ptrdiff_t>(range.stride())};
   } else {
-    static_assert(is_contiguous_range<R>, "gammut: this array has strides; describe it with a gammut view");
-    return {range.data(), static_cast<std::size_t>(range.size()), 1};
+    static_assert(is_contiguous_range<R>,
+                  "gammut: this array has strides that gammut cannot read; describe it with a gammut::strided_span or "
+                  "a gammut::matrix_view");
+    return {origin, static_cast<std::size_t>(range.size()), 1};
   }
 }
 
-// A matrix as it is, and any other range as a matrix of one row.
+// Any matrix as a view, and any range as a matrix of one row.
 template <class R>
-GAMMUT_MEMBER auto matrix_of(R& range) {
-  if constexpr (is_matrix<plain_t<R>>) {
-    return range;
+GAMMUT_MEMBER matrix_view<element_t<R>> matrix_of(R& range) {
+  if constexpr (is_matrix<R>) {
+    return matrix_view<element_t<R>>(range);
   } else {
     const auto view = view_of(range);
-    return matrix_view<element_t<R>>(view.data(), 1, view.size(), 0, view.stride());
+    return {view.data(), std::size_t{1}, view.size(), 0, view.stride()};
   }
 }
 

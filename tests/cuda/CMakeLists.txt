@@ -104,12 +104,13 @@ else()
   gammut_cuda_objects(pins SOURCES ${pin_sources})
   gammut_cuda_objects(host SOURCES evidential_host.cu)
   gammut_cuda_objects(types KERNELS
-    SOURCES argument_types.cu half_types.cu integer_counts.cu two_files_first.cu two_files_second.cu)
+    SOURCES argument_types.cu containers.cu half_types.cu integer_counts.cu two_files_first.cu two_files_second.cu)
   list(APPEND assembled $<TARGET_OBJECTS:gammut_cuda_types>)
   gammut_cuda_objects(autodiff KERNELS SOURCES autodiff.cu)
   gammut_cuda_program(plain SOURCES elementwise.cpp rows.cpp queueing.cpp simplex_host.cpp ${family_checks}
     OBJECTS plain pins host types autodiff
-    GROUPS ${pin_groups} host_calls elementwise rows ${families} queueing argument_types half_types lost_context two_files)
+    GROUPS ${pin_groups} host_calls elementwise rows ${families} queueing argument_types containers half_types lost_context
+           two_files)
 
   gammut_cuda_objects(fast_math KERNELS SOURCES ${fast_math_sources} argument_types.cu FLAGS --use_fast_math)
   gammut_cuda_program(fast_math OBJECTS fast_math pins host GROUPS ${pin_groups} argument_types)
@@ -139,7 +140,7 @@ set(GAMMUT_CUDA_PTXAS_ARCHITECTURES 75 90 CACHE STRING "Where the elementwise ke
 get_filename_component(toolkit_bin ${CMAKE_CUDA_COMPILER} DIRECTORY)
 find_program(GAMMUT_PTXAS ptxas HINTS ${toolkit_bin} REQUIRED)
 
-function(gammut_check_ptx name script)
+function(gammut_python_check name script)
   if(Python3_FOUND)
     add_test(NAME cuda.${name} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN}
       COMMAND_EXPAND_LISTS)
@@ -149,7 +150,11 @@ function(gammut_check_ptx name script)
   endif()
 endfunction()
 
-gammut_check_ptx(audit_ptx audit_ptx.py ${audited})
+gammut_python_check(audit_ptx audit_ptx.py ${audited})
+if(NOT GAMMUT_TEST_ONLY)
+  gammut_python_check(wrong_arguments ../check_messages.py ${CMAKE_CURRENT_SOURCE_DIR}/wrong_arguments.cu
+    ${CMAKE_CUDA_COMPILER} -std=c++17 -DGAMMUT_PORTABLE -ptx -o wrong_arguments.ptx -I${PROJECT_SOURCE_DIR}/include)
+endif()
 set(architectures ${GAMMUT_CUDA_PTXAS_ARCHITECTURES})
 if(NOT GAMMUT_CUDA_EVERY_BUILD)
   list(SUBLIST architectures 0 1 architectures)
@@ -159,7 +164,7 @@ if(GAMMUT_TEST_ONLY)
   set(if_any --if-any)
 endif()
 foreach(architecture IN LISTS architectures)
-  gammut_check_ptx(local_memory.sm_${architecture} check_local_memory.py ${if_any}
+  gammut_python_check(local_memory.sm_${architecture} check_local_memory.py ${if_any}
     --reports ${CMAKE_CURRENT_BINARY_DIR}/ptxas ${GAMMUT_PTXAS} ${architecture} ${assembled})
   set_tests_properties(cuda.local_memory.sm_${architecture} PROPERTIES COST 100)
 endforeach()

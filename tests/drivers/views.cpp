@@ -2,8 +2,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <gammut/log.hpp>
+#include <gammut/sum.hpp>
 #include <gammut/views.hpp>
 #include <type_traits>
+#include <valarray>
 #include <vector>
 
 #include "support/expect.hpp"
@@ -65,6 +67,30 @@ TEST_CASE("matrix_view gives elements, rows, columns and its transpose") {
   CHECK(elements(matrix.column(1)) == values{3, 9});
   CHECK(matrix.transposed().rows() == 3);
   CHECK(elements(matrix.transposed().row(2)) == values{5, 11});
+}
+
+TEST_CASE("a view takes sizes and strides of any integer type in braces") {
+  values storage{0, 1, 2, 3, 4, 5};
+  double* const data = storage.data();
+  // Not const, since braces may narrow a constant that fits.
+  int two = 2;
+  std::ptrdiff_t three = 3;
+  std::size_t stride = 3;
+  CHECK(elements(span<double>{data, two}) == values{0, 1});
+  CHECK(elements(span{data, three}) == values{0, 1, 2});
+  CHECK(elements(strided_span{data, two, stride}) == values{0, 3});
+  CHECK(elements(strided_span<const double>{data + 5, three, -two}) == values{5, 3, 1});
+  CHECK(elements(matrix_view{data, two, three, stride, 1}.row(1)) == values{3, 4, 5});
+  static_assert(span<const double>{nullptr, 0}.empty() && matrix_view<double>{nullptr, 0, 3, 3, 1}.cols() == 3);
+  static_assert(std::is_nothrow_constructible_v<span<double>, double*, unsigned>);
+}
+
+TEST_CASE("a view refuses a negative size") {
+  double storage[1] = {};
+  expect_bad_call([&] { static_cast<void>(span<double>{storage, -4}); }, "span", {4});
+  expect_bad_call([&] { static_cast<void>(strided_span<double>{storage, short{-4}, 1}); }, "strided_span", {4});
+  expect_bad_call([&] { static_cast<void>(matrix_view<double>{storage, -4L, 1U, 1, 1}); }, "matrix_view", {4});
+  expect_bad_call([&] { static_cast<void>(matrix_view<double>{storage, 1, -4, 1, 1}); }, "matrix_view", {4});
 }
 
 TEST_CASE("rows splits a range into rows") {
@@ -169,6 +195,17 @@ TEST_BOTH_TYPES("C arrays and std::array are outputs too") {
   gammut::log(in, array);
   const T ln2 = form<T>("log")(2);
   expect_same_bits<T>({c_array[0], c_array[1], array[0], array[1]}, {0, ln2, 0, ln2});
+}
+
+TEST_BOTH_TYPES("a valarray is an array") {
+  expect_logs_of_1_2_3<T>(std::valarray<int>{1, 2, 3});
+  std::valarray<T> x{1, 2, 3, 4}, sums(2), none;
+  gammut::sum(gammut::rows(x, 2), sums);
+  CHECK((sums[0] == 3 && sums[1] == 7));
+  gammut::log(x, x);
+  CHECK(x[1] == form<T>("log")(2));
+  CHECK(span<const T>(x).data() == &x[0]);
+  CHECK(gammut::sum(none) == 0);
 }
 
 TEST_CASE("an array call works in its output's type") {

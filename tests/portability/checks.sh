@@ -56,6 +56,7 @@ checks=(
   "batches 8 avx2"
   "batches 14 sse2"
   "unsupported_types clang++"
+  "mdspan gcc"
   "modules gcc"
   "modules llvm"
   "x87"

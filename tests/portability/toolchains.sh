@@ -27,6 +27,12 @@ check_newest() {
   on_cpu Nehalem sse2 "$out/hashes" # conda-forge's C library refuses anything older
 }
 
+check_mdspan() {
+  use_conda_compiler "$1"
+  "$cxx" "${common[@]}" -std=c++23 -DGAMMUT_PORTABLE "$here/mdspan.cxx" -o "$out/mdspan"
+  "$out/mdspan"
+}
+
 # The one use that C++20 modules allow: calls in functions that are neither inline nor templates.
 check_modules() {
   use_conda_compiler "$1"

@@ -54,6 +54,20 @@ TEST_CASE("a call of one input has the serial bits on any number of threads") {
   expect_independent_of_workers<float>(in_place);
 }
 
+TEST_CASE("threads share a call on matrices, also in the middle of a line") {
+  constexpr size_t height = 7, cols = 5 * least_of_one_input / height + 1;
+  random_source<float> random;
+  const std::vector<float> x = parameters(random, height * cols);
+  for (const layout how : {layout::packed, layout::padded}) {
+    expect_serial_bits<float>([&] {
+      placed<float> in(x, cols, how), out(height, cols);
+      gammut::lgamma(in.matrix(), out.matrix());
+      CHECK(out.guards_intact());
+      return out.values();
+    });
+  }
+}
+
 TEST_CASE("a call of several inputs and outputs has the serial bits on any number of threads") {
   constexpr size_t size = for_five(least_of_several_inputs);
   random_source<double> random;

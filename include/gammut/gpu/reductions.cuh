@@ -29,14 +29,14 @@ GAMMUT_HOST_API void cumsum(const X& x, Out&& out, cudaStream_t stream = nullptr
   detail::cumsum_rows(detail::gpu_call{"gpu::cumsum", stream}, x, out);
 }
 
-template <class A, class B, class T>
-GAMMUT_HOST_API void matmul(matrix_view<A> a, matrix_view<B> b, matrix_view<T> c, cudaStream_t stream = nullptr) {
-  detail::multiply_matrices(detail::gpu_call{"gpu::matmul", stream}, a, b, c);
+template <class A, class B, class C>
+GAMMUT_HOST_API void matmul(const A& a, const B& b, C&& c, cudaStream_t stream = nullptr) {
+  detail::matrix_product<detail::matrix_rank>(detail::gpu_call{"gpu::matmul", stream}, a, b, c);
 }
 
 template <class A, class X, class Y>
-GAMMUT_HOST_API void matvec(matrix_view<A> a, const X& x, Y&& y, cudaStream_t stream = nullptr) {
-  detail::multiply_vector(detail::gpu_call{"gpu::matvec", stream}, a, x, y);
+GAMMUT_HOST_API void matvec(const A& a, const X& x, Y&& y, cudaStream_t stream = nullptr) {
+  detail::matrix_product<detail::array_rank>(detail::gpu_call{"gpu::matvec", stream}, a, x, y);
 }
 
 }  // namespace gammut::gpu

@@ -3,8 +3,13 @@
 #include <cstdlib>
 #include <gammut/exp.hpp>
 #include <stdexcept>
+#include <valarray>
 #include <vector>
 #include <xsimd/xsimd.hpp>
+
+#if defined(WITH_EIGEN)
+#include <Eigen/Core>
+#endif
 
 void from_headers(gammut::span<const double> x, gammut::span<double> y);
 void in_shared_library(gammut::span<const double> x, gammut::span<double> y);
@@ -52,6 +57,16 @@ int main() {
 
   expect(gammut::exp(x[9]) == expected[9], "a scalar call gives the same bits");
   expect(gammut::exp(xsimd::batch<double>::load_unaligned(&x[8])).get(1) == expected[9], "so does a batch");
+
+  const std::valarray<double> square(x.data(), 4);
+  double transposed[4];
+  gammut::exp(gammut::matrix(square, 2, 2).transposed(), gammut::matrix(transposed, 2, 2));
+  expect(transposed[1] == expected[2], "a valarray's elements are paired by row and column");
+#if defined(WITH_EIGEN)
+  Eigen::MatrixXd by_columns = Eigen::MatrixXd::Zero(3, 3);
+  gammut::exp(gammut::matrix(square, 2, 2), by_columns.block(1, 1, 2, 2));
+  expect(by_columns(1, 2) == expected[1], "so are an Eigen block's");
+#endif
 
   bool refused = false;
   try {

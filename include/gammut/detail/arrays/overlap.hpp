@@ -26,7 +26,9 @@ class footprint {
   explicit footprint(const any_span<T>& view)
       : footprint(view.origin, view.offset, view.element_bytes, view.size(), view.stride, 1, 0) {}
 
-  std::size_t size() const { return static_cast<std::size_t>(rows_.count * cols_.count); }
+  std::size_t rows() const { return static_cast<std::size_t>(rows_.count); }
+  std::size_t cols() const { return static_cast<std::size_t>(cols_.count); }
+  std::size_t size() const { return rows() * cols(); }
 
   // Whether both put every element at the same address.
   bool same_as(const footprint& other) const {

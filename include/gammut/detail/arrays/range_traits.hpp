@@ -1,7 +1,7 @@
-// Recognises the arrays of other libraries by their members.
+// What counts as an array or a matrix, and where its elements lie.
 #pragma once
 
-#include <gammut/detail/lanes/config.hpp>
+#include <gammut/detail/arrays/foreign_types.hpp>
 
 #include <array>
 
@@ -12,48 +12,112 @@
 #define GAMMUT_LIFETIME_BOUND
 #endif
 
+// Before a template: it is as usable in device code as the functions that it calls are.
+#if defined(__NVCC__)
+#define GAMMUT_RUNS_WHERE_CALLEES_DO _Pragma("nv_exec_check_disable")
+#else
+#define GAMMUT_RUNS_WHERE_CALLEES_DO
+#endif
+
+namespace gammut {
+template <class T>
+class matrix_view;
+}  // namespace gammut
+
 namespace gammut::detail {
+
+template <class T>
+std::true_type points_to_matrix_view(const matrix_view<T>*);
+std::false_type points_to_matrix_view(const volatile void*);
+template <class R, class = void>
+inline constexpr bool is_matrix_view = false;
+template <class R>
+inline constexpr bool is_matrix_view<R, std::enable_if_t<has_plain_data<R>>> =
+    decltype(detail::points_to_matrix_view(static_cast<R*>(nullptr)))::value;
+
+// In these, R may be const, but is no reference.
+template <class R, class Traits = mdspan_traits<R>>
+inline constexpr bool is_viewable_mdspan = (Traits::is_strided && Traits::is_plain && Traits::rank >= 1 &&
+                                            Traits::rank <= 2);
+template <class R>
+inline constexpr bool has_data_and_size =
+    has_size<R> && !is_eigen_expression<R> && (has_plain_data<R> || has_wrapped_data<R>);
+template <class R>
+inline constexpr bool has_elements =
+    std::extent_v<R> != 0 || has_data_and_size<R> || is_matrix_view<R> || is_valarray<R> || is_viewable_mdspan<R>;
+template <class R>
+inline constexpr bool has_two_axes = is_matrix_view<R> || is_eigen_matrix<R> || mdspan_traits<R>::rank == 2;
+
+// A range has one dimension, and a matrix two.
+template <class R, class Object = std::remove_reference_t<R>>
+inline constexpr bool is_range = has_elements<Object> && !has_two_axes<Object>;
+template <class R, class Object = std::remove_reference_t<R>>
+inline constexpr bool is_matrix = has_elements<Object> && !is_range<Object>;
 
 template <class R, class = void>
 struct range_element {};
 template <class R>
-struct range_element<R, std::void_t<decltype(*std::declval<R&>().data()), decltype(std::declval<R&>().size())>> {
+struct range_element<R, std::enable_if_t<has_elements<R> && has_plain_data<R>>> {
   using type = std::remove_pointer_t<decltype(std::declval<R&>().data())>;
 };
-template <class T, std::size_t N>
-struct range_element<T[N]> {
-  using type = T;
+template <class R>
+struct range_element<R, std::enable_if_t<has_elements<R> && has_wrapped_data<R>>> {
+  using type = std::remove_pointer_t<decltype(std::declval<R&>().data().get())>;
+};
+template <class R>
+struct range_element<R, std::enable_if_t<!has_plain_data<R> && (std::extent_v<R> != 0 || is_valarray<R>)>> {
+  using type = std::remove_reference_t<decltype(std::declval<R&>()[0])>;
+};
+template <class R>
+struct range_element<R, std::enable_if_t<!has_plain_data<R> && is_viewable_mdspan<R>>> {
+  using type = typename R::element_type;
 };
 
-// The element type of a range, const if the range cannot be written.
+// The element type of a range or a matrix, const if it cannot be written.
 template <class R>
 using element_t = typename range_element<std::remove_reference_t<R>>::type;
 
-template <class R, class = void>
-inline constexpr bool is_range = false;
+// The address of the element whose indices are 0.
+GAMMUT_RUNS_WHERE_CALLEES_DO
 template <class R>
-inline constexpr bool is_range<R, std::void_t<element_t<R>>> = true;
+GAMMUT_MEMBER constexpr element_t<R>* origin_of(R& range) {
+  if constexpr (std::is_array_v<R>) {
+    return range;
+  } else if constexpr (has_plain_data<R>) {
+    return range.data();
+  } else if constexpr (has_wrapped_data<R>) {
+    return range.data().get();
+  } else if constexpr (is_valarray<R>) {
+    return range.size() == 0 ? nullptr : &range[0];
+  } else if constexpr (mdspan_traits<R>::rank == 1) {  // a layout may start at an offset
+    return range.data_handle() + (range.empty() ? 0 : range.mapping()(0));
+  } else {
+    return range.data_handle() + (range.empty() ? 0 : range.mapping()(0, 0));
+  }
+}
+
+struct matrix_layout {
+  std::size_t rows, cols;
+  std::ptrdiff_t row_stride, col_stride;
+};
+
+GAMMUT_RUNS_WHERE_CALLEES_DO
+template <class M>
+GAMMUT_MEMBER constexpr matrix_layout layout_of(const M& m) {
+  if constexpr (is_matrix_view<M>) {
+    return {m.rows(), m.cols(), m.row_stride(), m.col_stride()};
+  } else if constexpr (is_eigen_matrix<M>) {
+    return {static_cast<std::size_t>(m.rows()), static_cast<std::size_t>(m.cols()), m.rowStride(), m.colStride()};
+  } else {
+    return {static_cast<std::size_t>(m.extent(0)), static_cast<std::size_t>(m.extent(1)),
+            static_cast<std::ptrdiff_t>(m.stride(0)), static_cast<std::ptrdiff_t>(m.stride(1))};
+  }
+}
 
 template <class R, class = void>
 inline constexpr bool has_stride = false;
 template <class R>
 inline constexpr bool has_stride<R, std::void_t<decltype(std::declval<R&>().stride())>> = true;
-
-// Eigen's types, whose data() and size() do not promise adjacent elements.
-template <class R, class = void>
-inline constexpr bool has_inner_stride = false;
-template <class R>
-inline constexpr bool has_inner_stride<R, std::void_t<decltype(std::declval<R&>().innerStride())>> = true;
-
-// Arrays of several dimensions, such as Kokkos's and xtensor's, whose data() and size() do not promise it either.
-template <class R, class = void>
-inline constexpr bool has_stride_by_axis = false;
-template <class R>
-inline constexpr bool has_stride_by_axis<R, std::void_t<decltype(std::declval<R&>().stride(0))>> = true;
-template <class R, class = void>
-inline constexpr bool has_strides = false;
-template <class R>
-inline constexpr bool has_strides<R, std::void_t<decltype(std::declval<R&>().strides())>> = true;
 
 template <class R>
 inline constexpr bool is_contiguous_range =
@@ -78,7 +142,7 @@ template <class R>
 inline constexpr bool is_eigen_container<R, std::void_t<decltype(std::declval<R&>().conservativeResize(0))>> = true;
 
 template <class R, class Plain = std::remove_cv_t<std::remove_reference_t<R>>>
-inline constexpr bool owns_elements = is_container<Plain> || is_eigen_container<Plain>;
+inline constexpr bool owns_elements = is_container<Plain> || is_eigen_container<Plain> || is_valarray<Plain>;
 
 // An attribute cannot depend on a type, so each function that makes a view has an overload for either kind.
 template <class R>

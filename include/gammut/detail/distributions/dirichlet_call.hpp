@@ -98,13 +98,12 @@ inline constexpr bool are_dirichlet_inputs = computes_in<P, T> &&
 template <class Op, class P, class Q, class... Gradients>
 GAMMUT_HOST_DEVICE real_for<P> dirichlet_row(const char* function, P& p, Q& q, Gradients&... gradients) {
   using T = real_for<P>;
-  constexpr bool supported =
-      is_range<P> && is_range<Q> && are_dirichlet_inputs<Op, P, Q, T> && (is_output_of<Gradients, T> && ...);
-  static_assert(supported,
-                "gammut: a row and its writable gradients must be arrays, all of float or all of double; "
-                "only counts may be integers");
+  using types = verdict_for<
+      on_caller, reads<P, array_rank>, reads<Q, array_rank>, writes<Gradients, array_rank>...,
+      demands<are_dirichlet_inputs<Op, P, Q, T> && (is_output_of<Gradients, T> && ...), mistake::mixed_types>>;
+  types::explain();
   T value = 0;
-  if constexpr (supported) submit_dirichlet<Op, T>(on_caller{function}, p, q, {&value, 1, 1}, gradients...);
+  if constexpr (types::ok) submit_dirichlet<Op, T>(on_caller{function}, p, q, {&value, 1, 1}, gradients...);
   return value;
 }
 
@@ -112,12 +111,12 @@ GAMMUT_HOST_DEVICE real_for<P> dirichlet_row(const char* function, P& p, Q& q, G
 template <class Op, class Executor, class P, class Q, class Value, class... Gradients>
 void dirichlet_rows(const Executor& executor, P& p, Q& q, Value& value, Gradients&... gradients) {
   using T = real_for<Value>;
-  constexpr bool supported = are_dirichlet_inputs<Op, P, Q, T> && is_output_of<Value, T> &&
-                             ((std::is_convertible_v<Gradients, matrix_view<T>> || is_output_of<Gradients, T>)&&...);
-  static_assert(supported,
-                "gammut: a batch takes each input as gammut::rows or as one array, a writable array for the values and "
-                "writable gammut::rows for the gradients, all of float or all of double; only counts may be integers");
-  if constexpr (supported) submit_dirichlet<Op, T>(executor, p, q, view_of(value), gradients...);
+  using types = verdict_for<
+      Executor, reads<P, array_or_matrix>, reads<Q, array_or_matrix>, writes<Value, array_rank>,
+      writes<Gradients, array_or_matrix>...,
+      demands<are_dirichlet_inputs<Op, P, Q, T> && (is_output_of<Gradients, T> && ...), mistake::mixed_types>>;
+  types::explain();
+  if constexpr (types::ok) submit_dirichlet<Op, T>(executor, p, q, view_of(value), gradients...);
 }
 
 // A batch for a function of the concentrations that has a result for each of them, and no value.

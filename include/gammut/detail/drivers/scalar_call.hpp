@@ -1,6 +1,7 @@
 // Runs an operation on numbers or on xsimd batches, and hands autodiff scalars to autodiff/call.hpp.
 #pragma once
 
+#include <gammut/detail/arrays/mistakes.hpp>
 #include <gammut/detail/drivers/dispatch.hpp>
 #include <gammut/detail/drivers/operation.hpp>
 
@@ -98,7 +99,9 @@ template <class Op, class... A>
 GAMMUT_HOST_DEVICE values<result_t<Op, A...>, Op::outputs> call(const Op& op, const A&... arguments) noexcept {
   using R = result_t<Op, A...>;
   constexpr bool supported = promotion_of<Op, A...>::supported;
-  static_assert(supported,
+  using outputs = verdict<false, needs_no_output<A>...>;
+  outputs::explain();
+  static_assert(supported || !outputs::ok,
                 "gammut: arguments must be float, double, integers, or xsimd batches of one real type. An autodiff "
                 "scalar needs its adapter from gammut/autodiff/, or a specialisation of gammut::autodiff_traits");
   const default_fp_mode mode;

@@ -13,6 +13,10 @@ namespace {
 // Thirteen blocks of doubles, the most that an operation needs, fit within a 32 KiB cache.
 inline constexpr std::size_t block_size = 256;
 
+// A thread's share of a call: 15 microseconds or more.
+template <class Op>
+inline constexpr std::size_t least_elements_per_thread = Op::inputs == 1 ? 16384 : 4096;
+
 // Stands for a first output that is stored like any other.
 struct no_reduction {};
 
@@ -49,9 +53,8 @@ void stream_part(const Op& op, std::size_t first, std::size_t last, const source
 // on how the elements are split or on the order in which the parts are merged.
 template <class Reduction = no_reduction, class Op, class T>
 Reduction stream(const Op& op, std::size_t size, const source<T>* in, const strided_span<T>* out) {
-  constexpr std::size_t least_per_thread = Op::inputs == 1 ? 16384 : 4096;  // 15 microseconds or more
   Reduction total;
-  for_parts(size, least_per_thread, [&](std::size_t first, std::size_t last) {
+  for_parts(size, least_elements_per_thread<Op>, [&](std::size_t first, std::size_t last) {
     Reduction part;
     stream_part(op, first, last, in, out, part);
     if constexpr (!std::is_same_v<Reduction, no_reduction>) in_turn([&] { total.merge(part); });

@@ -1,4 +1,4 @@
-// Runs an operation on arrays in device memory, with the scalar lane in each thread.
+// Runs an operation on arrays or matrices in device memory, with the scalar lane in each thread.
 #pragma once
 
 #include <gammut/detail/drivers/array_call.hpp>
@@ -12,12 +12,15 @@ template <class T>
 struct repeated {
   T value;
   __device__ T operator[](std::size_t /*i*/) const { return value; }
+  __device__ T operator()(std::size_t /*i*/, std::size_t /*j*/) const { return value; }
 };
 
 template <class T, class A>
 auto device_input(const A& argument) {
   if constexpr (is_range<A>) {
     return strided_span<const entry_t<A>>(view_of(argument));
+  } else if constexpr (is_matrix<A>) {
+    return matrix_view<const entry_t<A>>(matrix_of(argument));
   } else {
     const default_fp_mode mode;
     return repeated<T>{convert<T>(argument)};
@@ -41,6 +44,19 @@ __global__ void __launch_bounds__(block_threads, least_blocks<Op>)
     const auto y = evaluate_element<working_t<Out>>(op, in[i]...);
 #pragma unroll
     for (int j = 0; j < Op::outputs; ++j) out.v[j][i] = convert<Out>(y.v[j].r);
+  }
+}
+
+// Neighbouring threads take neighbouring elements of a row.
+template <class Op, class Out, class... In>
+__global__ void __launch_bounds__(block_threads, least_blocks<Op>)
+    matrix_elementwise_kernel(Op op, values<matrix_view<Out>, Op::outputs> out, In... in) {
+  const std::size_t cols = out.v[0].cols(), size = out.v[0].rows() * cols;
+  for (std::size_t i = thread_index(); i < size; i += thread_count()) {
+    const std::size_t row = i / cols, col = i - row * cols;
+    const auto y = evaluate_element<working_t<Out>>(op, in(row, col)...);
+#pragma unroll
+    for (int j = 0; j < Op::outputs; ++j) out.v[j](row, col) = convert<Out>(y.v[j].r);
   }
 }
 
@@ -115,30 +131,55 @@ void launch_elementwise(const gpu_call& call, const Op& op, values<strided_span<
   }
 }
 
-struct unsupported_outputs {};
+// Matrices whose lines join are arrays, and get their kernels.
+template <class Op, class Out, int... Output, class... In>
+void launch_on_matrices(const gpu_call& call, const Op& op, std::integer_sequence<int, Output...> /*outputs*/,
+                        values<matrix_view<Out>, Op::outputs> out, In... in) {
+  check_matrices<Op>(call.function, in..., out.v[Output]...);
+  const traversal order(0, out.v[Output]..., in...);
+  const std::size_t size = order.lines() * order.length();
+  if (size == 0) return;
+  if (order.lines() == 1) {
+    return launch_elementwise(call, op,
+                              values<strided_span<Out>, Op::outputs>{{order.as_lines(out.v[Output]).row(0)...}},
+                              part_of_row(order.as_lines(in), 0, 0, size)...);
+  }
+  call.launch(matrix_elementwise_kernel<Op, Out, In...>, size, largest_grid, op, {{order.as_lines(out.v[Output])...}},
+              order.as_lines(in)...);
+}
 
-// The outputs of a call, if they are writable arrays of one real or 16-bit type.
+// Outputs of these types, as views. If the types are wrong, gpu_map says how.
+template <class Views, class... Given>
+struct given_outputs {
+  Views views;
+};
+
 template <class First, class... More>
 auto device_outputs(First& first, More&... more) {
   using Out = entry_t<First>;
-  if constexpr (is_real<working_t<Out>> && is_writable<First, Out> && (is_writable<More, Out> && ...)) {
-    return values<strided_span<Out>, 1 + sizeof...(More)>{{view_of(first), view_of(more)...}};
+  constexpr int count = 1 + sizeof...(More);
+  if constexpr (!(is_writable<First, Out> && ... && is_writable<More, Out>) ||
+                have_one_rank<First, More...>::value != mistake::none) {
+    return given_outputs<int, First, More...>{};
+  } else if constexpr (is_matrix<First>) {
+    return given_outputs<values<matrix_view<Out>, count>, First, More...>{{{matrix_of(first), matrix_of(more)...}}};
   } else {
-    return unsupported_outputs{};
+    return given_outputs<values<strided_span<Out>, count>, First, More...>{{{view_of(first), view_of(more)...}}};
   }
 }
 
-template <class Op, class Outputs, class... In>
-void gpu_map(const Op& op, const gpu_call& call, const Outputs& out, const In&... inputs) {
-  constexpr bool supported = !std::is_same_v<Outputs, unsupported_outputs> && (is_input<In> && ...);
-  static_assert(supported,
-                "gammut: a gpu call takes numbers or views of float, double, __half, __nv_bfloat16 or integers, and "
-                "then writable views of one of the first four");
-  if constexpr (supported) {
-    using T = working_t<typename plain_t<decltype(out.v[0])>::value_type>;
+template <class Op, class Views, class... Out, class... In>
+void gpu_map(const Op& op, const gpu_call& call, const given_outputs<Views, Out...>& out, const In&... inputs) {
+  using positions = std::make_integer_sequence<int, Op::inputs + Op::outputs>;
+  using rules = elementwise_rules<true, Op, positions, const In..., Out...>;
+  using T = working_t<entry_t<typename rules::first_output>>;
+  rules::types::explain();
+  if constexpr (rules::types::ok && is_matrix<typename rules::first_output>) {
+    launch_on_matrices(call, op, std::make_integer_sequence<int, Op::outputs>{}, out.views, device_input<T>(inputs)...);
+  } else if constexpr (rules::types::ok) {
     const source<T> shapes[] = {source<T>(inputs)...};
-    check_elementwise<Op>(call.function, shapes, out.v);
-    launch_elementwise(call, op, out, device_input<T>(inputs)...);
+    check_elementwise<Op>(call.function, shapes, out.views.v);
+    launch_elementwise(call, op, out.views, device_input<T>(inputs)...);
   }
 }
 

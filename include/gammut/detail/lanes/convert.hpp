@@ -14,8 +14,12 @@ template <class T>
 inline constexpr bool is_real = std::is_same_v<T, float> || std::is_same_v<T, double>;
 template <class T>
 inline constexpr bool is_half = std::is_same_v<T, ::__half> || std::is_same_v<T, ::__nv_bfloat16>;
+template <class T, bool = std::is_integral_v<T>>
+inline constexpr std::size_t integer_bytes = 0;
 template <class T>
-inline constexpr bool is_number = is_real<T> || is_half<T> || (std::is_integral_v<T> && sizeof(T) <= 8);
+inline constexpr std::size_t integer_bytes<T, true> = sizeof(T);
+template <class T>
+inline constexpr bool is_number = is_real<T> || is_half<T> || (integer_bytes<T> != 0 && integer_bytes<T> <= 8);
 
 // The type in which values of T are computed.
 template <class T>

@@ -43,8 +43,16 @@ struct evidential_call {
 
 namespace {
 
-template <class A>
-using options_for = evidential_options<working_t<A>>;
+template <class Alpha>
+using options_for = evidential_options<real_for<Alpha>>;
+
+// What a gradient is taken for when it is given as a braced list.
+template <class Alpha>
+using gradient_for = matrix_view<real_for<Alpha>>;
+
+// A gradient may also be of any type that converts to that view.
+template <class Given, class View>
+using gradient_as = std::conditional_t<std::is_convertible_v<Given&, View>, View, Given>;
 
 template <losses_of Kind, int Outputs, class T>
 evidential_op<T, Outputs> op_of_head(const evidential_options<T>& options, std::size_t samples) {
@@ -111,10 +119,16 @@ void execute(on_host /*host*/, const evidential_call<losses_of::means, Outputs, 
   call.losses[0] = rounded_sum<T>(means);
 }
 
+template <class Options>
+auto options_of_heads(const Options& options) {
+  static_assert(!is_device_vector<Options>, "gammut: evidential options are read on the host; pass a std::vector");
+  return view_of(options);
+}
+
 // An array of labels is one column.
 template <class Executor, class T, class Labels>
 auto labels_for(const Labels& labels) {
-  if constexpr (is_matrix<Labels>) {
+  if constexpr (is_matrix<const Labels>) {
     return input_for<Executor, T>(labels);
   } else if constexpr (is_range<Labels>) {
     return input_for<Executor, T>(matrix_of(labels).transposed());
@@ -124,29 +138,32 @@ auto labels_for(const Labels& labels) {
   }
 }
 
-// `d_alpha` is one matrix_view, or none.
-template <losses_of Kind, class Executor, class A, class Labels, class Out, class... Gradient>
-void evidential(const Executor& executor, matrix_view<A> alpha, const Labels& labels,
-                strided_span<const options_for<A>> options, Out& out, Gradient... d_alpha) {
-  using T = working_t<A>;
-  constexpr bool supported =
-      is_output_of<Out, T> && is_input<std::conditional_t<is_matrix<Labels>, entry_t<Labels>, Labels>>;
-  static_assert(supported,
-                "gammut: alpha must hold float or double, labels float, double or integers, and an output must be a "
-                "writable array of alpha's type");
-  if constexpr (supported) {
+// `d_alpha` is one matrix, or none.
+template <losses_of Kind, class Executor, class Alpha, class Labels, class Out, class... Gradient>
+void evidential(const Executor& executor, const Alpha& alpha, const Labels& labels,
+                strided_span<const options_for<Alpha>> options, Out& out, Gradient&... d_alpha) {
+  using T = real_for<Alpha>;
+  using View = gradient_for<Alpha>;
+  constexpr bool one_type =
+      computes_in<Alpha, T> && (is_output_of<Out, T> && ... && is_output_of<gradient_as<Gradient, View>, T>);
+  using types =
+      verdict_for<Executor, reads<const Alpha, matrix_rank>, reads<const Labels, number_rank | array_or_matrix>,
+                  writes<Out, array_rank>, writes<gradient_as<Gradient, View>, matrix_rank>...,
+                  demands<one_type, mistake::mixed_types>>;
+  types::explain();
+  if constexpr (types::ok) {
     auto votes = labels_for<Executor, T>(labels);
     auto rows = input_for<Executor, T>(alpha);
     using Call = evidential_call<Kind, 1 + 2 * sizeof...(Gradient), T, decltype(votes), decltype(rows)>;
-    submit(executor, Call{rows, votes, options, view_of(out), d_alpha...});
+    submit(executor, Call{rows, votes, options, view_of(out), View(d_alpha)...});
   }
 }
 
 // The sum of the means, which is returned.
-template <class A, class Labels, class... Gradient>
-working_t<A> evidential_value(const char* function, matrix_view<A> alpha, const Labels& labels,
-                              strided_span<const options_for<A>> options, Gradient... d_alpha) {
-  working_t<A> loss[1] = {};
+template <class Alpha, class Labels, class... Gradient>
+real_for<Alpha> evidential_value(const char* function, const Alpha& alpha, const Labels& labels,
+                                 strided_span<const options_for<Alpha>> options, Gradient&... d_alpha) {
+  real_for<Alpha> loss[1] = {};
   evidential<losses_of::means>(on_host{function}, alpha, labels, options, loss, d_alpha...);
   return loss[0];
 }

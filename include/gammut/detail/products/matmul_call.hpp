@@ -66,18 +66,22 @@ void check(on_host host, const matmul_job<T, A, B>& job) {
   check_overlap(function, {}, outputs);
 }
 
-template <class Executor, class A, class B, class T>
-void multiply_matrices(const Executor& executor, matrix_view<A> a, matrix_view<B> b, matrix_view<T> c) {
-  constexpr bool supported = is_real<T> && std::is_same_v<working_t<A>, T> && std::is_same_v<working_t<B>, T>;
-  static_assert(supported, "gammut: a matrix product takes views that are all float or all double, the last writable");
-  if constexpr (supported) submit(executor, matmul_job<T, std::remove_const_t<A>, std::remove_const_t<B>>{a, b, c});
+// An array is one column.
+template <class M>
+auto as_columns(M& m) {
+  return is_matrix<M> ? matrix_of(m) : matrix_of(m).transposed();
 }
 
-template <class Executor, class A, class X, class Y>
-void multiply_vector(const Executor& executor, matrix_view<A> a, const X& x, Y& y) {
-  constexpr bool supported = is_range<X> && is_range<Y>;
-  static_assert(supported, "gammut: matvec takes a matrix view and two arrays, all of float or all of double");
-  if constexpr (supported) multiply_matrices(executor, a, matrix_of(x).transposed(), matrix_of(y).transposed());
+// b and c are both matrices, or both arrays.
+template <unsigned Rank, class Executor, class A, class B, class C>
+void matrix_product(const Executor& executor, const A& a, const B& b, C& c) {
+  using T = entry_t<C>;
+  using types = verdict_for<Executor, reads<const A, matrix_rank>, reads<const B, Rank>, writes<C, Rank>,
+                            demands<computes_in<A, T> && computes_in<B, T>, mistake::mixed_types>>;
+  types::explain();
+  if constexpr (types::ok) {
+    submit(executor, matmul_job<T, entry_t<A>, entry_t<B>>{matrix_of(a), as_columns(b), as_columns(c)});
+  }
 }
 
 }  // namespace

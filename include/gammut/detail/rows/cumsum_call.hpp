@@ -42,12 +42,9 @@ GAMMUT_HOST_DEVICE void execute(in_thread thread, const cumsum_call<T, X>& call)
 template <class Executor, class X, class Out>
 GAMMUT_HOST_DEVICE void cumsum_rows(const Executor& executor, const X& x, Out& out) {
   using T = entry_t<Out>;
-  constexpr bool supported =
-      holds_numbers<X> && (is_output_of<Out, T> || (is_real<T> && std::is_same_v<plain_t<Out>, matrix_view<T>>));
-  static_assert(supported,
-                "gammut: cumsum takes an array or gammut::rows of float, double or integers, and a writable one of "
-                "float or double");
-  if constexpr (supported) {
+  using types = verdict_for<Executor, reads<const X, array_or_matrix>, writes<Out, array_or_matrix>>;
+  types::explain();
+  if constexpr (types::ok) {
     submit(executor, cumsum_call<T, input_t<Executor, T, X>>{input_for<Executor, T>(x), matrix_of(out)});
   }
 }

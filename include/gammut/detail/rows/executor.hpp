@@ -15,6 +15,7 @@
 #pragma once
 
 #include <gammut/detail/arrays/any_view.hpp>
+#include <gammut/detail/arrays/mistakes.hpp>
 #include <gammut/detail/drivers/request.hpp>
 
 namespace gammut::detail {
@@ -41,6 +42,10 @@ using on_caller = in_thread;
 using on_caller = on_host;
 #endif
 
+// The verdict of arrays/mistakes.hpp on the arguments of a call for this executor.
+template <class Executor, class... Rules>
+using verdict_for = verdict<!std::is_same_v<Executor, on_host> && !std::is_same_v<Executor, in_thread>, Rules...>;
+
 // An input as a call holds it. The host forgets the type of its elements, so that one kernel serves them all.
 template <class Executor, class T, class R>
 GAMMUT_MEMBER auto input_for(const R& rows) {
@@ -66,10 +71,7 @@ GAMMUT_ALWAYS_INLINE void perform(in_this_file /*where*/, const rows_request<Cal
   execute(on_host{request.function}, request.call);
 }
 
-// It is as usable in device code as the executor is.
-#if defined(__NVCC__)
-#pragma nv_exec_check_disable
-#endif
+GAMMUT_RUNS_WHERE_CALLEES_DO
 template <class Executor, class Call>
 GAMMUT_MEMBER void submit(const Executor& executor, const Call& call) {
   if constexpr (std::is_same_v<Executor, on_host>) {

@@ -36,13 +36,10 @@ void execute(on_host /*host*/, const sum_call<T>& call) {
 template <class Executor, class X, class Out, class... Y>
 void sum_rows(const Executor& executor, const X& x, Out& out, const Y&... y) {
   using T = entry_t<Out>;
-  constexpr bool supported =
-      holds_numbers<X> && is_output_of<Out, T> && ((is_range<X> && is_range<Y> && holds_numbers<Y>)&&...);
-  static_assert(
-      supported,
-      "gammut: a sum takes gammut::rows or arrays of float, double or integers, a dot product two such arrays, "
-      "and both a writable array of float or double");
-  if constexpr (supported) {
+  using types = verdict_for<Executor, reads<const X, sizeof...(Y) == 0 ? array_or_matrix : array_rank>,
+                            reads<const Y, array_rank>..., writes<Out, array_rank>>;
+  types::explain();
+  if constexpr (types::ok) {
     submit(executor,
            sum_call<T, input_t<Executor, T, X>, entry_t<Y>...>{input_for<Executor, T>(x), view_of(out), view_of(y)...});
   }
@@ -60,7 +57,7 @@ GAMMUT_HOST_DEVICE void execute(in_thread thread, const total_call<T, summands<T
       shapes_fit(thread.function, call.terms) ? serial_sum(call.terms) : scalar::quiet_nan<scalar::lane<T>>().r;
 }
 
-// The sum of one array, or the dot product of two, which is returned.
+// The sum of one array or matrix, or the dot product of two, which is returned.
 template <class... A>
 GAMMUT_HOST_DEVICE real_for<A...> sum_of_arrays(const char* function, const A&... arrays) {
   real_for<A...> sum = 0;

@@ -59,20 +59,32 @@ template <class A> GAMMUT_MEMBER argument_for<values_role, A> to_values(A& a) { 
 template <class A> GAMMUT_MEMBER argument_for<sizes_role, A> to_sizes(A& a) { return {a}; }
 // clang-format on
 
+// One number, or an array of T with one for each row.
 template <class A, class T>
-inline constexpr bool is_per_row_of = is_number<plain_t<A>> || (is_range<A> && std::is_same_v<entry_t<A>, T>);
+using reads_per_row = all_of_rules<reads<A, number_rank | array_rank>,
+                                   demands<!is_range<A> || std::is_same_v<entry_t<A>, T>, mistake::mixed_types>>;
 
-template <class T, role Role, class A>
-GAMMUT_HOST_DEVICE constexpr bool fits_role(const argument_for<Role, A>* /*type*/) {
-  using E = entry_t<A>;
-  if constexpr (Role == gradient_role) return computes_in<A, T>;
-  if constexpr (Role == out_role) return is_output_of<A, T> || std::is_same_v<plain_t<A>, matrix_view<T>>;
-  if constexpr (Role == values_role) return is_output_of<A, T>;
-  if constexpr (Role == factor_role) return is_per_row_of<A, T>;
-  if constexpr (Role == targets_role) return std::is_integral_v<A> || (is_range<A> && std::is_integral_v<E>);
-  if constexpr (Role == sizes_role && std::is_integral_v<E>) return is_writable<A, E> && sizeof(E) >= 4;
-  return false;
-}
+// The rule for an argument of a call that computes in T.
+template <class T, class Argument>
+struct role_rule;
+template <class T, class A>
+struct role_rule<T, argument_for<gradient_role, A>>
+    : all_of_rules<reads<A, array_or_matrix>, demands<computes_in<A, T>, mistake::mixed_types>> {};
+template <class T, class A>
+struct role_rule<T, argument_for<out_role, A>>
+    : all_of_rules<writes<A, array_or_matrix>, demands<is_output_of<A, T>, mistake::mixed_types>> {};
+template <class T, class A>
+struct role_rule<T, argument_for<values_role, A>>
+    : all_of_rules<writes<A, array_rank>, demands<is_output_of<A, T>, mistake::mixed_types>> {};
+template <class T, class A>
+struct role_rule<T, argument_for<factor_role, A>> : reads_per_row<A, T> {};
+template <class T, class A>
+struct role_rule<T, argument_for<targets_role, A>>
+    : all_of_rules<reads<A, number_rank | array_rank>,
+                   demands<std::is_integral_v<A> || std::is_integral_v<entry_t<A>>, mistake::real_targets>> {};
+template <class T, class A>
+struct role_rule<T, argument_for<sizes_role, A>>
+    : all_of_rules<writes_numbers<A, array_rank>, demands<(integer_bytes<entry_t<A>> >= 4), mistake::sizes_type>> {};
 
 template <class T, class A>
 GAMMUT_MEMBER per_row<T> per_row_of(const A& argument) {
@@ -177,12 +189,10 @@ GAMMUT_HOST_DEVICE void execute(in_thread thread, const simplex_call<Map, Task, 
 template <class Map, class Task, class Executor, class Z, class Alpha, class... Arguments>
 GAMMUT_HOST_DEVICE void simplex(const Executor& executor, const Z& z, const Alpha& alpha, Arguments... arguments) {
   using T = real_for<Z>;
-  constexpr bool supported =
-      computes_in<Z, T> && is_per_row_of<Alpha, T> && (fits_role<T>(static_cast<Arguments*>(nullptr)) && ...);
-  static_assert(supported,
-                "gammut: logits, probabilities and gradients must be arrays or gammut::rows, all of float or all of "
-                "double, and outputs writable; targets are integers, and sizes integers of 32 or 64 bits");
-  if constexpr (supported) {
+  using types = verdict_for<Executor, reads<const Z, array_or_matrix>, demands<computes_in<Z, T>, mistake::mixed_types>,
+                            reads_per_row<const Alpha, T>, role_rule<T, Arguments>...>;
+  types::explain();
+  if constexpr (types::ok) {
     using Job = simplex_job<T, entry_t<Z>, typename gradient_entry_of<entry_t<Z>, Arguments...>::type>;
     Job job{matrix_of(z)};
     job.alpha = per_row_of<T>(alpha);

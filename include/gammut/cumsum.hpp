@@ -22,7 +22,7 @@ GAMMUT_API void cumsum(const X& x, Out&& out) {
 }
 
 /// The same along each row.
-template <class X, class Out, std::enable_if_t<detail::is_matrix<X>, int> = 0>
+template <class T = void, class Out, class X = matrix_view<T>, std::enable_if_t<detail::is_matrix<X>, int> = 0>
 GAMMUT_HOST_API void cumsum(const X& x, Out&& out) {
   detail::cumsum_rows(detail::on_host{"cumsum"}, x, out);
 }

@@ -24,7 +24,7 @@ GAMMUT_API void dirichlet_expected_log(const Alpha& alpha, Out&& out) {
 }
 
 /// The same for each row. The output has the shape of alpha.
-template <class Alpha, class Out, std::enable_if_t<detail::is_matrix<Alpha>, int> = 0>
+template <class T = void, class Out, class Alpha = matrix_view<T>, std::enable_if_t<detail::is_matrix<Alpha>, int> = 0>
 GAMMUT_HOST_API void dirichlet_expected_log(const Alpha& alpha, Out&& out) {
   detail::dirichlet_components<detail::dirichlet_expected_log_op>(detail::on_host{"dirichlet_expected_log"}, alpha,
                                                                   out);

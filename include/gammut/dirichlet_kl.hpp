@@ -62,7 +62,8 @@ GAMMUT_API detail::real_for<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_
 }
 
 /// The same for each row. A gradient has a row per value, even where its input is one row for all.
-template <class P, class Q, class Value, class DP, std::enable_if_t<detail::is_matrix<DP>, int> = 0>
+template <class P, class Q, class Value, class T = void, class DP = matrix_view<T>,
+          std::enable_if_t<detail::is_matrix<DP>, int> = 0>
 GAMMUT_HOST_API void dirichlet_kl_grad(const P& p, const Q& q, Value&& value, DP&& d_p) {
   detail::dirichlet_rows<detail::dirichlet_kl_op>(detail::on_host{"dirichlet_kl_grad"}, p, q, value, d_p);
 }

@@ -56,7 +56,8 @@ GAMMUT_API detail::real_for<Alpha> dirichlet_logpdf_grad(const X& x, const Alpha
 }
 
 /// The same for each row. A gradient has a row per value, even where its input is one row for all.
-template <class X, class Alpha, class Value, class DAlpha, std::enable_if_t<detail::is_matrix<DAlpha>, int> = 0>
+template <class X, class Alpha, class Value, class T = void, class DAlpha = matrix_view<T>,
+          std::enable_if_t<detail::is_matrix<DAlpha>, int> = 0>
 GAMMUT_HOST_API void dirichlet_logpdf_grad(const X& x, const Alpha& alpha, Value&& value, DAlpha&& d_alpha) {
   detail::dirichlet_rows<detail::dirichlet_logpdf_op>(detail::on_host{"dirichlet_logpdf_grad"}, alpha, x, value,
                                                       d_alpha);

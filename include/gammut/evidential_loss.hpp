@@ -58,7 +58,8 @@ evidential_sample_loss_grad(A0 alpha0, A1 alpha1, Label label,
 }
 
 /// The loss of each sample.
-template <class Alpha, class Labels, class Out, std::enable_if_t<!std::is_void_v<detail::entry_t<Out>>, int> = 0>
+template <class T = void, class Labels, class Out, class Alpha = matrix_view<T>,
+          std::enable_if_t<!std::is_void_v<detail::entry_t<Out>>, int> = 0>
 GAMMUT_HOST_API void evidential_sample_loss(const Alpha& alpha, const Labels& labels,
                                             const detail::options_for<Alpha>& options, Out&& out) {
   detail::evidential<detail::losses_of::samples>(detail::on_host{"evidential_sample_loss"}, alpha, labels,
@@ -66,7 +67,8 @@ GAMMUT_HOST_API void evidential_sample_loss(const Alpha& alpha, const Labels& la
 }
 
 /// The loss of each sample, and the derivatives of that loss.
-template <class Alpha, class Labels, class Out, class DAlpha = detail::gradient_for<Alpha>>
+template <class T = void, class Labels, class Out, class Alpha = matrix_view<T>,
+          class DAlpha = detail::gradient_for<Alpha>>
 GAMMUT_HOST_API void evidential_sample_loss_grad(const Alpha& alpha, const Labels& labels,
                                                  const detail::options_for<Alpha>& options, Out&& out,
                                                  DAlpha&& d_alpha) {
@@ -78,7 +80,7 @@ GAMMUT_HOST_API void evidential_sample_loss_grad(const Alpha& alpha, const Label
 /// division, so their order cannot matter.
 ///
 /// Error:    the bound of `evidential_sample_loss` for each sample; the sum and the division then round once each.
-template <class Alpha, class Labels>
+template <class T = void, class Labels, class Alpha = matrix_view<T>>
 [[nodiscard]] GAMMUT_HOST_API detail::real_for<Alpha> evidential_loss(const Alpha& alpha, const Labels& labels,
                                                                       const detail::options_for<Alpha>& options = {}) {
   return detail::evidential_value("evidential_loss", alpha, labels, {&options, 1, 1});
@@ -87,7 +89,7 @@ template <class Alpha, class Labels>
 /// The mean loss, and the derivatives of that mean.
 ///
 /// Error:    the bound of `evidential_sample_loss_grad` for each sample, before the division by their number.
-template <class Alpha, class Labels, class DAlpha = detail::gradient_for<Alpha>>
+template <class T = void, class Labels, class Alpha = matrix_view<T>, class DAlpha = detail::gradient_for<Alpha>>
 GAMMUT_HOST_API detail::real_for<Alpha> evidential_loss_grad(const Alpha& alpha, const Labels& labels,
                                                              const detail::options_for<Alpha>& options,
                                                              DAlpha&& d_alpha) {
@@ -98,7 +100,8 @@ GAMMUT_HOST_API detail::real_for<Alpha> evidential_loss_grad(const Alpha& alpha,
 /// labels, and options[h].
 ///
 /// Error:    the bound of `evidential_loss` for each head; their sum then rounds once.
-template <class Alpha, class Labels, class Options>
+template <class T = void, class Label = void, class Options, class Alpha = matrix_view<T>,
+          class Labels = matrix_view<Label>>
 [[nodiscard]] GAMMUT_HOST_API detail::real_for<Alpha> evidential_multihead_loss(const Alpha& alpha,
                                                                                 const Labels& labels,
                                                                                 const Options& options) {
@@ -108,7 +111,8 @@ template <class Alpha, class Labels, class Options>
 /// That sum, and its derivatives in the shape of alpha.
 ///
 /// Error:    the bound of `evidential_loss_grad` for each head.
-template <class Alpha, class Labels, class Options, class DAlpha = detail::gradient_for<Alpha>>
+template <class T = void, class Label = void, class Options, class Alpha = matrix_view<T>,
+          class Labels = matrix_view<Label>, class DAlpha = detail::gradient_for<Alpha>>
 GAMMUT_HOST_API detail::real_for<Alpha> evidential_multihead_loss_grad(const Alpha& alpha, const Labels& labels,
                                                                        const Options& options, DAlpha&& d_alpha) {
   return detail::evidential_value("evidential_multihead_loss_grad", alpha, labels, detail::options_of_heads(options),

@@ -27,7 +27,8 @@ namespace gammut {
 ///           way; its square root is typical.
 /// Floor:    the error is against Σ|a·b| because a cell can cross zero, and merely rounding a can move it by
 ///           ε/2 · Σ|a·b|. Where the inputs are exact and a cell cancels, use `dot`.
-template <class A, class B, class C>
+template <class TA = void, class TB = void, class TC = void, class A = matrix_view<TA>, class B = matrix_view<TB>,
+          class C = matrix_view<TC>>
 GAMMUT_HOST_API void matmul(const A& a, const B& b, C&& c) {
   detail::matrix_product<detail::matrix_rank>(detail::on_host{"matmul"}, a, b, c);
 }
@@ -35,7 +36,7 @@ GAMMUT_HOST_API void matmul(const A& a, const B& b, C&& c) {
 /// y = a·x, with the bits of matmul for one column.
 ///
 /// Error:    the bound of `matmul`.
-template <class A, class X, class Y>
+template <class T = void, class X, class Y, class A = matrix_view<T>>
 GAMMUT_HOST_API void matvec(const A& a, const X& x, Y&& y) {
   detail::matrix_product<detail::array_rank>(detail::on_host{"matvec"}, a, x, y);
 }

@@ -2,9 +2,14 @@
 #include <array>
 #include <cstddef>
 #include <gammut/accumulator.hpp>
+#include <gammut/cumsum.hpp>
+#include <gammut/dirichlet_expected_log.hpp>
+#include <gammut/dirichlet_kl.hpp>
 #include <gammut/dot.hpp>
+#include <gammut/evidential_loss.hpp>
 #include <gammut/lbeta.hpp>
 #include <gammut/log.hpp>
+#include <gammut/matmul.hpp>
 #include <gammut/sum.hpp>
 #include <vector>
 
@@ -141,6 +146,27 @@ TEST_BOTH_TYPES("the sum of a matrix is that of its elements, and a dot product 
   const auto m = gammut::matrix(six, 2, 3);
   expect_bad_call([&] { static_cast<void>(gammut::dot(m, m.transposed())); }, "dot", {2, 3});
   expect_bad_call([&] { static_cast<void>(gammut::dot(m, gammut::matrix(six, 1, 6))); }, "dot", {1, 6, 2, 3});
+}
+
+TEST_CASE("a caller may name the element type of a matrix, and then give the view in braces") {
+  using floats = std::vector<float>;
+  const floats x{1, 2, 3, 4}, ones{1, 1};
+  const auto m = gammut::matrix(x, 2, 2);
+  floats got(4), want(4), column(2);
+  const auto into = gammut::matrix(got, 2, 2);
+  gammut::matmul<const float, const float, float>({x.data(), 2, 2, 2, 1}, m, {got.data(), 2, 2, 2, 1});
+  CHECK(got == floats{7, 10, 15, 22});
+  gammut::matvec<const float>({x.data(), 2, 2, 2, 1}, ones, column);
+  CHECK(column == floats{3, 7});
+  gammut::cumsum<const float>(m, into);
+  CHECK(got == floats{1, 3, 3, 7});
+  gammut::dirichlet_expected_log<const float>(m, into);
+  gammut::dirichlet_expected_log(m, gammut::matrix(want, 2, 2));
+  CHECK(got == want);
+  gammut::dirichlet_kl_grad<matrix_view<const float>, floats, floats&, float>(m, ones, column, into);
+  gammut::dirichlet_kl_grad(m, ones, column, gammut::matrix(want, 2, 2));
+  CHECK(got == want);
+  CHECK(gammut::evidential_loss<const float>({x.data(), 2, 2, 2, 1}, ones) == gammut::evidential_loss(m, ones));
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace gammut::gpu {
 // The options are in host memory. What the host call returns goes to `loss`, a view of one
 // element, and takes about 1 KB a head of scratch memory from cudaMallocAsync.
 
-template <class Alpha, class Labels, class Out>
+template <class T = void, class Labels, class Out, class Alpha = matrix_view<T>>
 GAMMUT_HOST_API void evidential_sample_loss(const Alpha& alpha, const Labels& labels,
                                             const detail::options_for<Alpha>& options, Out&& out,
                                             cudaStream_t stream = nullptr) {
@@ -17,7 +17,8 @@ GAMMUT_HOST_API void evidential_sample_loss(const Alpha& alpha, const Labels& la
                                                  {&options, 1, 1}, out);
 }
 
-template <class Alpha, class Labels, class Out, class DAlpha = detail::gradient_for<Alpha>>
+template <class T = void, class Labels, class Out, class Alpha = matrix_view<T>,
+          class DAlpha = detail::gradient_for<Alpha>>
 GAMMUT_HOST_API void evidential_sample_loss_grad(const Alpha& alpha, const Labels& labels,
                                                  const detail::options_for<Alpha>& options, Out&& out, DAlpha&& d_alpha,
                                                  cudaStream_t stream = nullptr) {
@@ -25,7 +26,7 @@ GAMMUT_HOST_API void evidential_sample_loss_grad(const Alpha& alpha, const Label
                                                  labels, {&options, 1, 1}, out, d_alpha);
 }
 
-template <class Alpha, class Labels, class Loss>
+template <class T = void, class Labels, class Loss, class Alpha = matrix_view<T>>
 GAMMUT_HOST_API void evidential_loss(const Alpha& alpha, const Labels& labels,
                                      const detail::options_for<Alpha>& options, Loss&& loss,
                                      cudaStream_t stream = nullptr) {
@@ -33,7 +34,8 @@ GAMMUT_HOST_API void evidential_loss(const Alpha& alpha, const Labels& labels,
                                                {&options, 1, 1}, loss);
 }
 
-template <class Alpha, class Labels, class Loss, class DAlpha = detail::gradient_for<Alpha>>
+template <class T = void, class Labels, class Loss, class Alpha = matrix_view<T>,
+          class DAlpha = detail::gradient_for<Alpha>>
 GAMMUT_HOST_API void evidential_loss_grad(const Alpha& alpha, const Labels& labels,
                                           const detail::options_for<Alpha>& options, Loss&& loss, DAlpha&& d_alpha,
                                           cudaStream_t stream = nullptr) {
@@ -41,14 +43,16 @@ GAMMUT_HOST_API void evidential_loss_grad(const Alpha& alpha, const Labels& labe
                                                {&options, 1, 1}, loss, d_alpha);
 }
 
-template <class Alpha, class Labels, class Options, class Loss>
+template <class T = void, class Label = void, class Options, class Loss, class Alpha = matrix_view<T>,
+          class Labels = matrix_view<Label>>
 GAMMUT_HOST_API void evidential_multihead_loss(const Alpha& alpha, const Labels& labels, const Options& options,
                                                Loss&& loss, cudaStream_t stream = nullptr) {
   detail::evidential<detail::losses_of::means>(detail::gpu_call{"gpu::evidential_multihead_loss", stream}, alpha,
                                                labels, detail::options_of_heads(options), loss);
 }
 
-template <class Alpha, class Labels, class Options, class Loss, class DAlpha = detail::gradient_for<Alpha>>
+template <class T = void, class Label = void, class Options, class Loss, class Alpha = matrix_view<T>,
+          class Labels = matrix_view<Label>, class DAlpha = detail::gradient_for<Alpha>>
 GAMMUT_HOST_API void evidential_multihead_loss_grad(const Alpha& alpha, const Labels& labels, const Options& options,
                                                     Loss&& loss, DAlpha&& d_alpha, cudaStream_t stream = nullptr) {
   detail::evidential<detail::losses_of::means>(detail::gpu_call{"gpu::evidential_multihead_loss_grad", stream}, alpha,

@@ -29,12 +29,13 @@ GAMMUT_HOST_API void cumsum(const X& x, Out&& out, cudaStream_t stream = nullptr
   detail::cumsum_rows(detail::gpu_call{"gpu::cumsum", stream}, x, out);
 }
 
-template <class A, class B, class C>
+template <class TA = void, class TB = void, class TC = void, class A = matrix_view<TA>, class B = matrix_view<TB>,
+          class C = matrix_view<TC>>
 GAMMUT_HOST_API void matmul(const A& a, const B& b, C&& c, cudaStream_t stream = nullptr) {
   detail::matrix_product<detail::matrix_rank>(detail::gpu_call{"gpu::matmul", stream}, a, b, c);
 }
 
-template <class A, class X, class Y>
+template <class T = void, class X, class Y, class A = matrix_view<T>>
 GAMMUT_HOST_API void matvec(const A& a, const X& x, Y&& y, cudaStream_t stream = nullptr) {
   detail::matrix_product<detail::array_rank>(detail::gpu_call{"gpu::matvec", stream}, a, x, y);
 }

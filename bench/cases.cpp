@@ -71,7 +71,7 @@ void add_elementwise(const test::elementwise<T>& f) {
   test::add(contender<T>{f.name, "gammut", [&f](workload<T>& w) { call_elementwise(f, w); }});
 }
 
-/// The form that writes the value, if there is one, and this many matrices.
+/// The form that writes the value, if there is one, this many matrices, and a Hessian's common terms.
 template <class T>
 void add_rows(const test::rows_of<T>& f, const char* name, size_t matrices) {
   const size_t values = f.has_value ? 1 : 0;
@@ -85,10 +85,11 @@ void add_rows(const test::rows_of<T>& f, const char* name, size_t matrices) {
     }
     w.in.resize(f.has_other ? 2 : 1);
     if (f.has_value) w.out[0].resize(elements / w.width);
+    if (f.is_hessian) w.out.emplace_back(elements / w.width);
     return w;
   };
   const auto truths = [=, &f](const workload<T>& w) {
-    test::table<truth> all(values + f.matrices);
+    test::table<truth> all(values + f.matrices + (f.is_hessian ? 1 : 0));
     for (size_t first = 0; first < w.count; first += w.width) {
       std::vector<double> arguments;
       for (const std::vector<T>& x : w.in) arguments.insert(arguments.end(), &x[first], &x[first] + w.width);
@@ -104,7 +105,8 @@ void add_rows(const test::rows_of<T>& f, const char* name, size_t matrices) {
     const auto out = [&](size_t i) {
       return i < matrices ? gammut::rows(w.out[values + i], w.width) : test::matrix_out<T>{};
     };
-    f.batch({in(w.in.front()), in(w.in.back()), gammut::span<T>(w.out[0]), out(0), out(1)});
+    f.batch(
+        {in(w.in.front()), in(w.in.back()), gammut::span<T>(w.out[0]), out(0), out(1), gammut::span<T>(w.out.back())});
   };
   add_trials<T>(name, make, truths);
   test::add(contender<T>{name, "gammut", call});
@@ -114,7 +116,7 @@ template <class T>
 void add_cases_in() {
   for (const auto& f : test::every<test::elementwise<T>>()) add_elementwise(f);
   for (const auto& f : test::every<test::rows_of<T>>()) {
-    if (f.has_value) add_rows(f, f.name, 0);
+    if (f.fewest_matrices() == 0) add_rows(f, f.name, 0);
     add_rows(f, f.name_of_gradient, f.matrices);
   }
 }

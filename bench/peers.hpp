@@ -115,6 +115,24 @@ void textbook_row_peers(const std::string& function, Formula formula) {
   row_peer<true, boost_math>(function + "_grad", formula);
 }
 
+/// For the Hessian of a function of rows. `formula` is as above, and `curvature(lib, row)` writes the diagonal to
+/// d_other and returns the common term.
+template <class Formula, class Curvature>
+void textbook_hessian_peers(const std::string& function, Formula formula, Curvature curvature) {
+  const auto add_peer = [&](auto lib) {
+    add_call(function, lib.name, [=](auto& w) {
+      using row = textbook::row<number_of<decltype(w)>, true>;
+      for (std::size_t i = 0, first = 0; first < w.count; ++i, first += w.width) {
+        const row r{&w.in[0][first], &w.in[1][first], w.width, &w.out[1][first], &w.out[2][first]};
+        w.out[0][i] = formula(lib, r);
+        w.out[3][i] = curvature(lib, r);
+      }
+    });
+  };
+  add_peer(glibc{});
+  add_peer(boost_math{});
+}
+
 /// `f` maps one register, the widest that the compiler's flags allow.
 template <class F>
 void xsimd_peer(const char* function, F f, const char* library = "xsimd") {

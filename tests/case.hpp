@@ -3,7 +3,7 @@
 // their peers. A role gives GAMMUT_FORM and GAMMUT_ROW_FORMS their meaning, and the runners loop over what they add.
 //
 //   GAMMUT_FORM(name, arguments, float_pin, double_pin)   an elementwise function
-//   GAMMUT_ROW_FORMS(name, name_of_gradient, arguments)   a function of Dirichlet rows
+//   GAMMUT_ROW_FORMS(name, name_of_gradient, arguments)   a function of Dirichlet rows, one to a namespace
 //
 // `arguments` is a struct that derives from one of the two below. For a new pin write 0, and copy it from the failure.
 // The case's own tests stand under GAMMUT_TEST_CHECKS.
@@ -45,6 +45,10 @@ struct row_function_arguments {
   static constexpr bool has_value = true;
   /// How many matrices it can write.
   static constexpr std::size_t matrices = 1;
+  /// Whether it has only one form, which writes a gradient, a Hessian's diagonal and its common term.
+  static constexpr bool is_hessian = false;
+  /// Whether logits stand in place of the concentrations, so that they may be 0 or below.
+  static constexpr bool takes_logits = false;
   /// Short and long rows take different code, as do batches of few and of many rows.
   static constexpr shape pinned_shapes[] = {{3, 1}, {19, 2}, {17, 3}, {2, 10}, {1, 32}, {2, 37}};
 

@@ -177,6 +177,9 @@ void dirichlet_logpdf_example() {
   std::vector<double> x{0.25, 0.25, 0.5}, alpha{2, 3, 5};
   double y = gammut::dirichlet_logpdf(x, alpha);
   expect("dirichlet_logpdf.hpp: y", y, 1.99915, 0.000005);
+  std::vector<double> d_alpha(3), diagonal(3);
+  auto at = gammut::dirichlet_logpdf_hessian(x, alpha, d_alpha, diagonal);
+  expect("dirichlet_logpdf.hpp: at.common", at.common, 0.105166, 5e-7);
 }
 
 void dirichlet_multinomial_example() {
@@ -184,6 +187,10 @@ void dirichlet_multinomial_example() {
   std::vector<double> alpha{2, 3, 5};
   double logp = gammut::dirichlet_multinomial_logpmf(counts, alpha);
   expect("dirichlet_multinomial.hpp: logp", logp, -2.66026, 0.000005);
+  std::vector<double> d_alpha(3), diagonal(3);
+  auto at = gammut::dirichlet_multinomial_logpmf_hessian(counts, alpha, d_alpha, diagonal);
+  double d_00 = at.common + diagonal[0];
+  expect("dirichlet_multinomial.hpp: d_00", d_00, -0.213772, 5e-7);
 }
 
 void dot_example() {
@@ -361,6 +368,24 @@ void matmul_example() {
 void multigammaln_example() {
   double y = gammut::multigammaln(10.0, 5);
   expect("multigammaln.hpp: y", y, 58.8938, 0.00005);
+}
+
+void multinomial_example() {
+  std::vector<int> counts{1, 0, 4};
+  std::vector<double> p{0.25, 0, 0.75}, d_p(3);
+  double logp = gammut::multinomial_logpmf_grad(counts, p, d_p);
+  expect("multinomial.hpp: logp", logp, -0.927585, 5e-7);
+  expect("multinomial.hpp: d_p.size()", d_p.size(), 3, 0);
+  expect("multinomial.hpp: d_p.at(0)", d_p.at(0), 4, 0);
+  expect("multinomial.hpp: d_p.at(1)", d_p.at(1), 0, 0);
+  expect("multinomial.hpp: d_p.at(2)", d_p.at(2), 5.33333, 0.000005);
+}
+
+void multinomial_logit_example() {
+  std::vector<int> counts{1, 0, 4};
+  std::vector<float> logits{0, -200, 30}, d_logits(3);
+  float logp = gammut::multinomial_logit_logpmf_grad(counts, logits, d_logits);
+  expect("multinomial_logit.hpp: logp", logp, -28.3906, 0.00005);
 }
 
 void ndtr_example() {
@@ -542,6 +567,8 @@ int main() {
   log_rising_factorial_example();
   matmul_example();
   multigammaln_example();
+  multinomial_example();
+  multinomial_logit_example();
   ndtr_example();
   ndtri_example();
   negative_binomial_example();

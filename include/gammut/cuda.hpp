@@ -49,6 +49,8 @@
 #include <gammut/gpu/log.cuh>
 #include <gammut/gpu/log_rising_factorial.cuh>
 #include <gammut/gpu/multigammaln.cuh>
+#include <gammut/gpu/multinomial.cuh>
+#include <gammut/gpu/multinomial_logit.cuh>
 #include <gammut/gpu/ndtr.cuh>
 #include <gammut/gpu/ndtri.cuh>
 #include <gammut/gpu/negative_binomial.cuh>

@@ -23,6 +23,8 @@
 #include <gammut/gamma_kl.hpp>
 #include <gammut/gamma_logpdf.hpp>
 #include <gammut/inverse_digamma.hpp>
+#include <gammut/multinomial.hpp>
+#include <gammut/multinomial_logit.hpp>
 #include <gammut/negative_binomial.hpp>
 #include <gammut/negative_binomial_cdf.hpp>
 #include <gammut/negative_binomial_hessian.hpp>

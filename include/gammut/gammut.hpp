@@ -50,6 +50,8 @@
 #include <gammut/log_rising_factorial.hpp>
 #include <gammut/matmul.hpp>
 #include <gammut/multigammaln.hpp>
+#include <gammut/multinomial.hpp>
+#include <gammut/multinomial_logit.hpp>
 #include <gammut/ndtr.hpp>
 #include <gammut/ndtri.hpp>
 #include <gammut/negative_binomial.hpp>

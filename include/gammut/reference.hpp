@@ -30,6 +30,7 @@
 #include <gammut/reference/jacobian.hpp>
 #include <gammut/reference/levels.hpp>
 #include <gammut/reference/link_scale.hpp>
+#include <gammut/reference/multinomial.hpp>
 #include <gammut/reference/ndtr.hpp>
 #include <gammut/reference/newton.hpp>
 #include <gammut/reference/number.hpp>

@@ -27,7 +27,7 @@ class every_call {
     refill(1);
     for (const gpu_elementwise<T>& f : every<gpu_elementwise<T>>()) add_elementwise(f);
     for (const gpu_rows_of<T>& f : every<gpu_rows_of<T>>()) {
-      for (std::size_t matrices = f.has_value ? 0 : 1; matrices <= f.matrices; ++matrices) {
+      for (std::size_t matrices = f.fewest_matrices(); matrices <= f.matrices; ++matrices) {
         for (const std::size_t width : {std::size_t{3}, std::size_t{40}, widest}) add_rows(f, matrices, width);
       }
     }
@@ -71,8 +71,12 @@ class every_call {
   }
 
   void add_rows(const gpu_rows_of<T>& f, std::size_t matrices, std::size_t width) {
-    const row_arguments<T> x{in(0, width), in(1, width), out(0, 1).column(0), out(1, matrices > 0 ? width : 0),
-                             out(2, matrices > 1 ? width : 0)};
+    const row_arguments<T> x{in(0, width),
+                             in(1, width),
+                             out(0, 1).column(0),
+                             out(1, matrices > 0 ? width : 0),
+                             out(2, matrices > 1 ? width : 0),
+                             out(0, 2).column(1)};
     add(case_name(f.name, {matrices, width}), 0, f.queued, f.reference(), [=](row_call<T> form) { form(x); });
   }
 

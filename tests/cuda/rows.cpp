@@ -29,18 +29,19 @@ std::vector<T> check(const gpu_rows_of<T>& f, const samples::dirichlet_rows<T>& 
                      layout how = layout::packed, bool in_place = false) {
   const auto [rows, width] = size;
   on_device<T> p(in.p, width, how), q(in.q, width, rotated(how, how == layout::packed ? 0 : 1));
-  on_device<T> value(rows, 1), d_p(rows, width), d_q(rows, width);
-  f.reference()({p.matrix(), q.matrix(), value.vector(), d_p.matrix(), d_q.matrix()});
+  on_device<T> value(rows, 1), common(rows, 1), d_p(rows, width), d_q(rows, width);
+  f.reference()({p.matrix(), q.matrix(), value.vector(), d_p.matrix(), d_q.matrix(), common.vector()});
 
-  on_device<T> found(rows, 1, how), own_d_p(rows, width, how), own_d_q(rows, width, how, 1);
+  on_device<T> found(rows, 1, how), found_common(rows, 1, how), own_d_p(rows, width, how), own_d_q(rows, width, how, 1);
   on_device<T>& found_d_p = in_place ? p : own_d_p;
   on_device<T>& found_d_q = in_place ? q : own_d_q;
   f.queued({p.matrix(), q.matrix(), found.vector(), matrices > 0 ? found_d_p.matrix() : matrix_out<T>{},
-            matrices > 1 ? found_d_q.matrix() : matrix_out<T>{}});
+            matrices > 1 ? found_d_q.matrix() : matrix_out<T>{}, found_common.vector()});
   const std::string name = case_name(f.name, {rows, width, matrices});
   expect_output(found, value.values(), name + ", value");
   if (matrices > 0) expect_output(found_d_p, d_p.values(), name + ", d_p");
   if (matrices > 1) expect_output(found_d_q, d_q.values(), name + ", d_q");
+  if (f.is_hessian) expect_output(found_common, common.values(), name + ", common");
   if (matrices < 2) expect_output(q, in.q, name + ", q");
   return found.values();
 }

@@ -169,6 +169,11 @@ TEST_CASE("every family of functions of rows takes Eigen matrices") {
       [&](const auto& in, auto out, auto& values) { gammut::dirichlet_kl_grad(in, pair, values, out); });
   expect_same_as_on_views(
       [&](const auto& in, auto out, auto& values) { gammut::dirichlet_logpdf_grad(pair, in, values, out); });
+  expect_same_as_on_views([&](const auto& in, auto diagonal, auto& common) {
+    Eigen::MatrixXd first(3, 3);  // the values, and then the gradients
+    gammut::dirichlet_logpdf_hessian(Eigen::Vector2d(0.25, 0.75), in, first.col(0), first.rightCols(2), diagonal,
+                                     common);
+  });
   expect_same_as_on_views([&](const auto& in, auto out, auto& values) {
     gammut::evidential_sample_loss(in, labels.col(0), heads[0], values);
     values[0] += gammut::evidential_multihead_loss_grad(in, labels, heads, out);

@@ -43,6 +43,15 @@ struct dirichlet_logpdf : row_function_arguments {
 
 GAMMUT_ROW_FORMS(dirichlet_logpdf, dirichlet_logpdf_grad, dirichlet_logpdf);
 
+namespace hessian {
+struct with_hessian : dirichlet_logpdf {
+  static constexpr std::size_t matrices = 2;
+  static constexpr bool is_hessian = true;
+  static constexpr row_pin pins[] = {{{"dirichlet_logpdf_hessian", 0x4022105e2c3cf7be, 0x222d97a1c595c5be}}};
+};
+GAMMUT_ROW_FORMS(dirichlet_logpdf_hessian, dirichlet_logpdf_hessian, with_hessian);
+}  // namespace hessian
+
 #if defined(GAMMUT_TEST_CHECKS)
 
 template <class T>
@@ -103,16 +112,36 @@ TEST_ACCURACY("dirichlet_logpdf and its gradient keep their bound") {
   });
 }
 
+TEST_BOTH_TYPES("dirichlet_logpdf_hessian begins with the bits of the gradient") {
+  expect_hessian_extends(row_form<T>("dirichlet_logpdf"), row_form<T>("dirichlet_logpdf_hessian"));
+}
+
+TEST_BOTH_TYPES("the Hessian of dirichlet_logpdf is finite at an x of 0, 0 off the simplex, and NaN at a pole") {
+  const auto f = row_form<T>("dirichlet_logpdf_hessian");
+  constexpr double trigamma_of_1 = 1.64493406684822643647;  // π²/6
+  const std::vector<T> y = f.results({1, 2}, {0, 1});
+  expect_close<T>(y[3], -trigamma_of_1, 4, {1});
+  expect_close<T>(y[4], 1 - trigamma_of_1, 4, {0.5});
+  expect_close<T>(y[5], trigamma_of_1 - 1.25, 4, {0.5});
+  expect_special(f.results({1, 2}, {0.5, 1}), -inf<T>, T{0});
+  expect_special(f.results({0.5, 2}, {0, 1}), inf<T>, nan<T>);
+}
+
+TEST_ACCURACY("dirichlet_logpdf_hessian keeps its bound") {
+  bound_check<T> check("dirichlet_logpdf_hessian");
+  check_widths(check, [&](const std::vector<T>& alpha) { return with_point(check.random, alpha); });
+}
+
 #endif
 
 }  // namespace test::dirichlet_logpdf_case
 
 #if defined(GAMMUT_TEST_PEERS)
 GAMMUT_BENCH(dirichlet_logpdf) {
-  const names both = {"dirichlet_logpdf", "dirichlet_logpdf_grad"};
-  time_on(both, "K=16", {concentrations(27), normalised(concentrations(29), 16)}, 16);
-  time_on(both, "K=1024", {concentrations(27), normalised(concentrations(30), 1024)}, 1024);
-  textbook_row_peers("dirichlet_logpdf", [](auto lib, auto r) {
+  const names all = {"dirichlet_logpdf", "dirichlet_logpdf_grad", "dirichlet_logpdf_hessian"};
+  time_on(all, "K=16", {concentrations(27), normalised(concentrations(29), 16)}, 16);
+  time_on(all, "K=1024", {concentrations(27), normalised(concentrations(30), 1024)}, 1024);
+  const auto formula = [](auto lib, auto r) {
     const auto total = r.total(r.alpha), shared = r.with_gradient ? lib.digamma(total) : 0;
     auto y = lib.lgamma(total);
     for (std::size_t i = 0; i < r.size; ++i) {
@@ -121,6 +150,11 @@ GAMMUT_BENCH(dirichlet_logpdf) {
       if (r.with_gradient) r.d_alpha[i] = ln_x - lib.digamma(a) + shared, r.d_other[i] = (a - 1) / x;
     }
     return y;
+  };
+  textbook_row_peers("dirichlet_logpdf", formula);
+  textbook_hessian_peers("dirichlet_logpdf_hessian", formula, [](auto lib, auto r) {
+    for (std::size_t i = 0; i < r.size; ++i) r.d_other[i] = -lib.trigamma(r.alpha[i]);
+    return lib.trigamma(r.total(r.alpha));
   });
 }
 #endif

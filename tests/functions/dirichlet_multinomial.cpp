@@ -27,6 +27,16 @@ struct dirichlet_multinomial_logpmf : row_function_arguments {
 
 GAMMUT_ROW_FORMS(dirichlet_multinomial_logpmf, dirichlet_multinomial_logpmf_grad, dirichlet_multinomial_logpmf);
 
+namespace hessian {
+struct with_hessian : dirichlet_multinomial_logpmf {
+  static constexpr std::size_t matrices = 2;
+  static constexpr bool is_hessian = true;
+  static constexpr row_pin pins[] = {
+      {{"dirichlet_multinomial_logpmf_hessian", 0x920d191776ffd39c, 0xbeb9ab9d6d853600}}};
+};
+GAMMUT_ROW_FORMS(dirichlet_multinomial_logpmf_hessian, dirichlet_multinomial_logpmf_hessian, with_hessian);
+}  // namespace hessian
+
 #if defined(GAMMUT_TEST_CHECKS)
 
 template <class T>
@@ -105,8 +115,25 @@ std::vector<T> with_counts(random_source<T>& random, const std::vector<T>& alpha
   return all;
 }
 
-TEST_ACCURACY("dirichlet_multinomial_logpmf and its gradient keep their bound") {
-  bound_check<T> check("dirichlet_multinomial_logpmf_grad");
+TEST_BOTH_TYPES("dirichlet_multinomial_logpmf_hessian begins with the bits of the gradient") {
+  expect_hessian_extends(row_form<T>("dirichlet_multinomial_logpmf"),
+                         row_form<T>("dirichlet_multinomial_logpmf_hessian"));
+}
+
+TEST_BOTH_TYPES(
+    "the Dirichlet-multinomial's Hessian is a short sum for few counts, and 0 for none or outside the support") {
+  const auto f = row_form<T>("dirichlet_multinomial_logpmf_hessian");
+  const std::vector<T> y = f.results({2, 5}, {1, 2});
+  const double common = 1.0 / 49 + 1.0 / 64 + 1.0 / 81;  // ψ′(x) - ψ′(x + 1) = 1/x²
+  expect_close<T>(y[3], -0.25, 8, {0.25});
+  expect_close<T>(y[4], -(1.0 / 25 + 1.0 / 36), 8, {y[4]});
+  expect_close<T>(y[5], common, 8, {common});
+  expect_special(f.results({2, 5}, {0, 0}), T{0}, T{0});
+  expect_special(f.results({2, 5}, {1, 0.5}), -inf<T>, T{0});
+}
+
+TEST_ACCURACY("dirichlet_multinomial_logpmf, its gradient and its Hessian keep their bound") {
+  bound_check<T> check({"dirichlet_multinomial_logpmf_grad", "dirichlet_multinomial_logpmf_hessian"});
   random_source<T>& random = check.random;
   check_widths(check, [&](const std::vector<T>& alpha) { return with_counts(random, alpha); });
   check.on("towards the multinomial limit", 30, [&] {
@@ -124,10 +151,11 @@ TEST_ACCURACY("dirichlet_multinomial_logpmf and its gradient keep their bound") 
 #if defined(GAMMUT_TEST_PEERS)
 GAMMUT_BENCH(dirichlet_multinomial) {
   for (const std::size_t width : {16, 1024}) {
-    time_on({"dirichlet_multinomial_logpmf", "dirichlet_multinomial_logpmf_grad"}, "K=" + std::to_string(width),
-            {concentrations(27), counts(28, 100)}, width);
+    time_on(
+        {"dirichlet_multinomial_logpmf", "dirichlet_multinomial_logpmf_grad", "dirichlet_multinomial_logpmf_hessian"},
+        "K=" + std::to_string(width), {concentrations(27), counts(28, 100)}, width);
   }
-  textbook_row_peers("dirichlet_multinomial_logpmf", [](auto lib, auto r) {
+  const auto formula = [](auto lib, auto r) {
     const auto total = r.total(r.alpha), n = r.total(r.other);
     const auto shared = r.with_gradient ? lib.digamma(total) - lib.digamma(total + n) : 0;
     auto y = lib.lgamma(n + 1) + lib.lgamma(total) - lib.lgamma(total + n);
@@ -137,6 +165,13 @@ GAMMUT_BENCH(dirichlet_multinomial) {
       if (r.with_gradient) r.d_alpha[i] = lib.digamma(a + k) - lib.digamma(a) + shared;
     }
     return y;
+  };
+  textbook_row_peers("dirichlet_multinomial_logpmf", formula);
+  textbook_hessian_peers("dirichlet_multinomial_logpmf_hessian", formula, [](auto lib, auto r) {
+    for (std::size_t i = 0; i < r.size; ++i)
+      r.d_other[i] = lib.trigamma(r.alpha[i] + r.other[i]) - lib.trigamma(r.alpha[i]);
+    const auto total = r.total(r.alpha);
+    return lib.trigamma(total) - lib.trigamma(total + r.total(r.other));
   });
 }
 #endif

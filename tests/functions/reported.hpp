@@ -13,5 +13,13 @@ void expect_known(const char* name, const std::vector<T>& arguments, double want
   expect_close<T>(got, want, catalogued(name).bounds.front(), {want, limits<T>::min()});
 }
 
+/// The same for the value of a function of rows, which takes `other` and then `alpha`.
+template <class T>
+void expect_known_row(const char* name, const std::vector<T>& other, const std::vector<T>& alpha, double want) {
+  INFO(std::string(name), " at ", show(other), "; ", show(alpha));
+  const T got = row_form<T>(name).results(alpha, other)[0];
+  expect_close<T>(got, want, catalogued(name).bounds.front(), {want, limits<T>::min()});
+}
+
 }  // namespace test
 #endif

@@ -100,17 +100,21 @@ void expect_no_allocation(const rows_of<T>& f, size_t width, spread kind, layout
   const size_t count = 1000 / width + 2;
   const auto in = f.draw(random, kind, count, width);
   placed<T> p(in.p, width, how), q(in.q, width, how), d_p(count, width, how), d_q(count, width, how);
-  std::vector<T> value(count);
+  std::vector<T> value(count), common(count);
   const auto first = [&](const std::vector<T>& all) { return matrix_in<T>{all.data(), 1, width, 0, 1}; };
-  for (size_t matrices = f.has_value ? 0 : 1; matrices <= f.matrices; ++matrices) {
-    const row_arguments<T> x{p.matrix(), q.matrix(), view(value), matrices > 0 ? d_p.matrix() : matrix_out<T>{},
-                             matrices > 1 ? d_q.matrix() : matrix_out<T>{}};
+  for (size_t matrices = f.fewest_matrices(); matrices <= f.matrices; ++matrices) {
+    const row_arguments<T> x{p.matrix(),
+                             q.matrix(),
+                             view(value),
+                             matrices > 0 ? d_p.matrix() : matrix_out<T>{},
+                             matrices > 1 ? d_q.matrix() : matrix_out<T>{},
+                             view(common)};
     CHECK(allocations_in([&] {
             f.row_by_row(x);
             f.batch(x);
             if (!f.has_other) return;
-            f.batch({first(in.p), x.other, x.value, x.d_alpha, x.d_other});
-            f.batch({x.alpha, first(in.q), x.value, x.d_alpha, x.d_other});
+            f.batch({first(in.p), x.other, x.value, x.d_alpha, x.d_other, x.common});
+            f.batch({x.alpha, first(in.q), x.value, x.d_alpha, x.d_other, x.common});
           }) == 0);
   }
 }

@@ -104,9 +104,12 @@ struct of_rows {
   static std::vector<N> values(const std::vector<N>& x) {
     const auto [alpha, other] = split(x);
     const auto &first = other_is_first ? other : alpha, &second = other_is_first ? alpha : other;
-    std::vector<N> value, d_alpha, d_other;
+    std::vector<N> value, d_alpha, d_other, common;
     if constexpr (!Case::has_value) {
       Define::template in<N>(alpha, d_alpha);
+    } else if constexpr (Case::is_hessian) {
+      const auto at = Define::template in<N>(first, second, d_alpha, d_other);
+      value = {at.value}, common = {at.common};
     } else if constexpr (!Case::has_other) {
       value = {Define::template in<N>(alpha, d_alpha)};
     } else if constexpr (Case::matrices == 1) {
@@ -114,7 +117,7 @@ struct of_rows {
     } else {
       value = {Define::template in<N>(first, second, d_alpha, d_other)};
     }
-    return detail::joined<N>({value, d_alpha, d_other});
+    return detail::joined<N>({value, d_alpha, d_other, common});
   }
 
   template <class N>

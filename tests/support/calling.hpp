@@ -109,6 +109,8 @@ struct row_calls {
             name_of_gradient,
             Case::has_other,
             Case::has_value,
+            Case::is_hessian,
+            Case::takes_logits,
             Case::matrices,
             Case::template draw<T>,
             {Case::pins, std::size(Case::pins)},
@@ -126,6 +128,8 @@ struct row_calls {
     };
     if constexpr (!Case::has_value) {
       call(Call{}, x.d_alpha);
+    } else if constexpr (Case::is_hessian) {
+      call(Call{}, x.value, x.d_alpha, x.d_other, x.common);
     } else if (x.d_alpha.cols() == 0) {
       call(Call{}, x.value);
     } else if (x.d_other.cols() == 0 || Case::matrices == 1) {
@@ -139,6 +143,9 @@ struct row_calls {
   GAMMUT_HOST_DEVICE static void row(const row_arguments<T>& x, std::size_t i) {
     if constexpr (!Case::has_value) {
       of_row<Call>(x, i, x.d_alpha.row(i));
+    } else if constexpr (Case::is_hessian) {
+      const auto at = of_row<Call>(x, i, x.d_alpha.row(i), x.d_other.row(i));
+      x.value[i] = at.value, x.common[i] = at.common;
     } else if (x.d_alpha.cols() == 0) {
       x.value[i] = of_row<Call>(x, i);
     } else if (x.d_other.cols() == 0 || Case::matrices == 1) {

@@ -110,13 +110,14 @@ int count_mismatches(const row_function<T>& f, row_call<T> call, const char* how
       for (const auto& [rows, width] : f.pinned_shapes) {
         const auto in = f.draw(random, kind, rows, width);
         const buffer alpha(in.p.begin(), in.p.end()), other(in.q.begin(), in.q.end());
-        for (std::size_t matrices = f.has_value ? 0 : 1; matrices <= f.matrices; ++matrices) {
+        for (std::size_t matrices = f.fewest_matrices(); matrices <= f.matrices; ++matrices) {
           if (only != row_pin::all_forms && only != matrices) continue;
           buffer value(rows), d_alpha(only == 0 ? 0 : alpha.size()), d_other(d_alpha.size());
+          buffer common(f.is_hessian ? rows : 0);
           call({gammut::rows(alpha, width), gammut::rows(other, width), whole(value),
                 matrices > 0 ? gammut::rows(d_alpha, width) : matrix_out<T>{},
-                matrices > 1 ? gammut::rows(d_other, width) : matrix_out<T>{}});
-          hash.add(value, d_alpha, d_other);
+                matrices > 1 ? gammut::rows(d_other, width) : matrix_out<T>{}, whole(common)});
+          hash.add(value, d_alpha, d_other, common);
         }
       }
     }

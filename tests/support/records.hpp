@@ -132,12 +132,14 @@ elementwise<T> form(std::string_view name) {
 }
 
 /// `other` is the counts, the point or the second distribution. An output without columns is not wanted, and selects
-/// the function that does not compute it. dirichlet_expected_log writes to d_alpha alone.
+/// the function that does not compute it. dirichlet_expected_log writes to d_alpha alone. A Hessian has its diagonal in
+/// d_other, and no other function writes `common`.
 template <class T>
 struct row_arguments {
   matrix_in<T> alpha, other;
   vector_out<T> value;
   matrix_out<T> d_alpha = {}, d_other = {};
+  vector_out<T> common = {};
 };
 
 template <class T>
@@ -157,11 +159,14 @@ struct row_pin {
 template <class T>
 struct row_function {
   const char *name, *name_of_gradient;
-  bool has_other, has_value;
+  bool has_other, has_value, is_hessian, takes_logits;
   std::size_t matrices;
   void (*sample)(random_source<T>& random, spread kind, std::size_t width, samples::dirichlet_rows<T>& drawn);
   gammut::span<const row_pin> pins;
   gammut::span<const shape> pinned_shapes;
+
+  /// Its forms write from this many matrices up to `matrices`.
+  [[nodiscard]] std::size_t fewest_matrices() const { return has_value && !is_hessian ? 0 : matrices; }
 
   samples::dirichlet_rows<T> draw(random_source<T>& random, spread kind, std::size_t rows, std::size_t width) const {
     samples::dirichlet_rows<T> drawn;
@@ -175,15 +180,21 @@ template <class T>
 struct rows_of : row_function<T> {
   row_call<T> batch, row_by_row;
 
-  /// The value and then every matrix, for one row.
+  /// The value, every matrix and then a Hessian's common term, for one row.
   [[nodiscard]] std::vector<T> results(const std::vector<T>& alpha, const std::vector<T>& other = {}) const {
     const std::size_t width = alpha.size(), first = this->has_value ? 1 : 0;
-    std::vector<T> all(first + this->matrices * width);
+    const std::size_t last = this->is_hessian ? 1 : 0;
+    std::vector<T> all(first + this->matrices * width + last);
     const auto out = [&](std::size_t i) {
       return i < this->matrices ? matrix_out<T>{&all[first + i * width], 1, width, 0, 1} : matrix_out<T>{};
     };
     const auto in = [&](const std::vector<T>& row) { return gammut::matrix(row, 1, width); };
-    row_by_row({in(alpha), in(this->has_other ? other : alpha), {all.data(), first, 1}, out(0), out(1)});
+    row_by_row({in(alpha),
+                in(this->has_other ? other : alpha),
+                {all.data(), first, 1},
+                out(0),
+                out(1),
+                {&all.back(), last, 1}});
     return all;
   }
 };

@@ -1,5 +1,6 @@
 #include "support/row_checks.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -17,7 +18,7 @@ struct batch_call {
   const rows_of<T>& f;
   size_t matrices;
   bool in_place;
-  placed<T> alpha, other, value, own_d_alpha, own_d_other;
+  placed<T> alpha, other, value, own_d_alpha, own_d_other, common;
 
   batch_call(const rows_of<T>& function, const samples::dirichlet_rows<T>& in, size_t rows, size_t width, size_t wanted,
              layout how = layout::packed, bool overwrite = false)
@@ -28,30 +29,37 @@ struct batch_call {
         other(in.q, width, rotated(how, 1)),
         value(rows, 1, how),
         own_d_alpha(rows, width, rotated(how, 2), 1),
-        own_d_other(rows, width, how) {}
+        own_d_other(rows, width, how),
+        common(rows, 1, rotated(how, 1)) {}
 
   placed<T>& d_alpha() { return in_place ? alpha : own_d_alpha; }
   placed<T>& d_other() { return in_place ? other : own_d_other; }
 
   row_arguments<T> arguments() {
-    return {alpha.matrix(), other.matrix(), value.vector(), matrices > 0 ? d_alpha().matrix() : matrix_out<T>{},
-            matrices > 1 ? d_other().matrix() : matrix_out<T>{}};
+    return {alpha.matrix(),
+            other.matrix(),
+            value.vector(),
+            matrices > 0 ? d_alpha().matrix() : matrix_out<T>{},
+            matrices > 1 ? d_other().matrix() : matrix_out<T>{},
+            common.vector()};
   }
 
   /// Makes the call. It must give the bits of a call per row, in which an input of one row serves for all.
   void expect_bits_of_rows() {
     const row_arguments<T> x = arguments();
     const size_t width = x.alpha.cols(), first = f.has_value ? 1 : 0;
-    table<T> want(3);
+    table<T> want(4);
     for (size_t i = 0; i < x.value.size(); ++i) {
       const auto y = f.results(elements(x.alpha.row(i % x.alpha.rows())), elements(x.other.row(i % x.other.rows())));
       want[0].push_back(y[0]);
       for (size_t j = 0; j < matrices * width; ++j) want[1 + j / width].push_back(y[first + j]);
+      want[3].push_back(y.back());
     }
     f.batch(x);
     if (f.has_value) expect_holds(value, want[0]);
     if (matrices > 0) expect_holds(d_alpha(), want[1]);
     if (matrices > 1) expect_holds(d_other(), want[2]);
+    if (f.is_hessian) expect_holds(common, want[3]);
   }
 };
 
@@ -61,7 +69,7 @@ void check_shapes(const rows_of<T>& f) {
   size_t turn = 0;
   for (const size_t width : {1, 2, 3, 7, 16, 31, 32, 33, 70}) {
     for (const size_t rows : {0, 1, 5, 19}) {
-      const size_t matrices = f.has_value ? ++turn % (f.matrices + 1) : 1;
+      const size_t matrices = std::max(++turn % (f.matrices + 1), f.fewest_matrices());
       const spread kind = width * rows > 200 ? spread::wide : all_spreads[random.below(all_spreads.size())];
       INFO(rows, " x ", width, " with ", matrices, " matrices");
       const auto in = f.draw(random, kind, rows, width), one = f.draw(random, spread::ordinary, 1, width);
@@ -83,7 +91,8 @@ void check_bad_calls(const rows_of<T>& f) {
     row_arguments<T> x = call.arguments();
     spoil(x);
     expect_bad_call([&] { f.batch(x); }, f.name_of_gradient, sizes);
-    CHECK((call.value.unwritten() && call.own_d_alpha.unwritten() && call.own_d_other.unwritten()));
+    CHECK((call.value.unwritten() && call.own_d_alpha.unwritten() && call.own_d_other.unwritten() &&
+           call.common.unwritten()));
   };
   const auto cut = [](auto m, size_t rows, size_t cols) -> decltype(m) {
     return {m.data(), rows, cols, m.row_stride(), m.col_stride()};
@@ -95,12 +104,17 @@ void check_bad_calls(const rows_of<T>& f) {
   expect_refused([&](auto& x) { x.alpha = {x.d_alpha.data(), 5, 7, 1, 1}; }, {35});
   if (f.has_value) expect_refused([&](auto& x) { x.value = {x.value.data(), 3, 1}; }, {3, 5});
   if (f.has_other) expect_refused([&](auto& x) { x.other = cut(x.other, 2, 7); }, {2, 5});
+  if (!f.is_hessian) return;
+  expect_refused([&](auto& x) { x.d_other = cut(x.d_other, 5, 6); }, {6, 7});
+  expect_refused([&](auto& x) { x.common = {x.common.data(), 0, 1}; }, {0, 5});
+  expect_refused([&](auto& x) { x.common = x.value; }, {5});
 }
 
 template <class T>
 void check_bad_concentrations(const rows_of<T>& f) {
   for (const size_t width : {1, 3, 40}) {
     for (const T bad : {T{0}, -T{0}, T{-1}, inf<T>, nan<T>}) {
+      if (f.takes_logits && std::isfinite(bad)) continue;
       std::vector<T> alpha(width, 2), other(width, 0);
       alpha[width / 2] = bad;
       for (const T first : {T{1}, T{-1}}) {
@@ -121,7 +135,7 @@ table<T> evaluate(const rows_of<T>& f, const table<T>& cases) {
     const size_t width = f.has_other ? x.size() / 2 : x.size();
     const std::vector<T> alpha = slice(x, 0, width), other = slice(x, x.size() - width, width);
     results.push_back(f.results(alpha, other));
-    if (!f.has_value) continue;
+    if (f.fewest_matrices() > 0) continue;
     std::vector<T> value(1);
     f.row_by_row({gammut::rows(alpha, width), gammut::rows(other, width), view(value)});
     expect_same_bits(value, {results.back()[0]});
@@ -154,12 +168,12 @@ void expect_same_bits_in_every_layout(
     const std::function<samples::dirichlet_rows<T>(random_source<T>&, spread, size_t, size_t)>& draw, row_call<T> call,
     const std::vector<size_t>& widths) {
   const auto compute = [&](const samples::dirichlet_rows<T>& in, size_t width) {
-    std::vector<T> value(in.p.size() / width), d_p(in.p.size()), d_q(in.p.size());
+    std::vector<T> value(in.p.size() / width), common(value.size()), d_p(in.p.size()), d_q(in.p.size());
     call(row_arguments<T>{gammut::rows(in.p, width), gammut::rows(in.q, width), view(value), gammut::rows(d_p, width),
-                          gammut::rows(d_q, width)});
+                          gammut::rows(d_q, width), view(common)});
     table<T> results;
     for (size_t i = 0; i < value.size(); ++i) {
-      results.push_back(joined<T>({{value[i]}, slice(d_p, i * width, width), slice(d_q, i * width, width)}));
+      results.push_back(joined<T>({{value[i], common[i]}, slice(d_p, i * width, width), slice(d_q, i * width, width)}));
     }
     return joined(results);
   };
@@ -177,6 +191,18 @@ void expect_same_bits_in_every_layout(
 }
 
 template <class T>
+void expect_hessian_extends(const rows_of<T>& gradient, const rows_of<T>& hessian) {
+  random_source<T> random;
+  for (const spread kind : all_spreads) {
+    for (size_t width = 1; width <= 40; ++width) {
+      const auto [alpha, other] = gradient.draw(random, kind, 1, width);
+      expect_same_bits(slice(hessian.results(alpha, other), 0, 1 + width),
+                       slice(gradient.results(alpha, other), 0, 1 + width));
+    }
+  }
+}
+
+template <class T>
 void expect_row_contract(const rows_of<T>& f) {
   INFO(std::string(f.name));
   check_shapes(f);
@@ -188,7 +214,7 @@ void expect_row_contract(const rows_of<T>& f) {
   expect_independent_of_environment<T>([&] {
     batch_call<T> call(f, in, 40, 3, f.matrices);
     f.batch(call.arguments());
-    return joined<T>({call.value.values(), call.d_alpha().values(), call.d_other().values()});
+    return joined<T>({call.value.values(), call.d_alpha().values(), call.d_other().values(), call.common.values()});
   });
 }
 
@@ -199,6 +225,7 @@ void expect_row_contract(const rows_of<T>& f) {
   template void expect_same_bits_in_every_layout(                                                               \
       const std::function<samples::dirichlet_rows<T>(random_source<T>&, spread, size_t, size_t)>&, row_call<T>, \
       const std::vector<size_t>&);                                                                              \
+  template void expect_hessian_extends(const rows_of<T>&, const rows_of<T>&);                                   \
   template void expect_row_contract(const rows_of<T>&);
 GAMMUT_TEST_INSTANTIATE(float)
 GAMMUT_TEST_INSTANTIATE(double)

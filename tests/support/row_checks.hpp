@@ -28,6 +28,10 @@ void expect_same_bits_in_every_layout(
     const std::function<samples::dirichlet_rows<T>(random_source<T>&, spread, std::size_t, std::size_t)>& draw,
     row_call<T> call, const std::vector<std::size_t>& widths = {2, 3, 5, 16, 32, 33, 70});
 
+/// The value and d_alpha of `hessian` have the bits of those of `gradient`.
+template <class T>
+void expect_hessian_extends(const rows_of<T>& gradient, const rows_of<T>& hessian);
+
 /// Every shape and layout gives the bits of a call per row, in any floating-point environment. Bad concentrations give
 /// NaN, and bad calls are refused before anything is written.
 template <class T>

@@ -1,6 +1,6 @@
 """The C++ form of the tables. Each has a specialisation per format."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from mpmath import mp, mpf
 
@@ -44,7 +44,7 @@ def series(
     name: str,
     comment: str,
     samples: Samples,
-    guard_bits: int,
+    guard_bits: int | Callable[[Format], int],
     precise: bool = False,
     formats: Sequence[Format] = FORMATS,
     zeros: int = 0,
@@ -56,12 +56,13 @@ def series(
     """
 
     def body(f: Format) -> str:
-        tolerance = mp.ldexp(1, -f.digits - guard_bits)
+        guard = guard_bits if isinstance(guard_bits, int) else guard_bits(f)
+        tolerance = mp.ldexp(1, -f.digits - guard)
         exact = samples.shortest_fit(tolerance)
         text = f"  // Fit error {as_power_of_two(samples.error(exact))}, before rounding.\n"
         if not precise:
             return text + array("c", [mpf(0)] * zeros + exact, f)
-        last = max(k for k, c in enumerate(exact) if abs(c) * samples.reach(k) > mp.ldexp(1, -guard_bits - 1))
+        last = max(k for k, c in enumerate(exact) if abs(c) * samples.reach(k) > mp.ldexp(1, -guard - 1))
         low = [c - f.round(c) for c in exact[: last + 1]]
         # precise_polynomial starts from a term that has no low word.
         return text + array("c", exact if len(low) < len(exact) else [*exact, mpf(0)], f) + array("low", low, f)

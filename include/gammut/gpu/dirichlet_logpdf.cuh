@@ -28,4 +28,11 @@ GAMMUT_HOST_API void dirichlet_logpdf_grad(const X& x, const Alpha& alpha, Value
                                                       value, d_alpha, d_x);
 }
 
+template <class X, class Alpha, class Value, class DAlpha, class Diagonal, class Common>
+GAMMUT_HOST_API void dirichlet_logpdf_hessian(const X& x, const Alpha& alpha, Value&& value, DAlpha&& d_alpha,
+                                              Diagonal&& diagonal, Common&& common, cudaStream_t stream = nullptr) {
+  detail::dirichlet_hessian_rows<detail::dirichlet_logpdf_op>(detail::gpu_call{"gpu::dirichlet_logpdf_hessian", stream},
+                                                              alpha, x, value, d_alpha, diagonal, common);
+}
+
 }  // namespace gammut::gpu

@@ -22,4 +22,13 @@ GAMMUT_HOST_API void dirichlet_multinomial_logpmf_grad(const Counts& counts, con
       detail::gpu_call{"gpu::dirichlet_multinomial_logpmf_grad", stream}, alpha, counts, value, d_alpha);
 }
 
+template <class Counts, class Alpha, class Value, class DAlpha, class Diagonal, class Common>
+GAMMUT_HOST_API void dirichlet_multinomial_logpmf_hessian(const Counts& counts, const Alpha& alpha, Value&& value,
+                                                          DAlpha&& d_alpha, Diagonal&& diagonal, Common&& common,
+                                                          cudaStream_t stream = nullptr) {
+  detail::dirichlet_hessian_rows<detail::dirichlet_multinomial_op>(
+      detail::gpu_call{"gpu::dirichlet_multinomial_logpmf_hessian", stream}, alpha, counts, value, d_alpha, diagonal,
+      common);
+}
+
 }  // namespace gammut::gpu

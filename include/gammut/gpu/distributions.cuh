@@ -23,6 +23,8 @@
 #include <gammut/gpu/gamma_kl.cuh>
 #include <gammut/gpu/gamma_logpdf.cuh>
 #include <gammut/gpu/inverse_digamma.cuh>
+#include <gammut/gpu/multinomial.cuh>
+#include <gammut/gpu/multinomial_logit.cuh>
 #include <gammut/gpu/negative_binomial.cuh>
 #include <gammut/gpu/negative_binomial_cdf.cuh>
 #include <gammut/gpu/negative_binomial_hessian.cuh>

@@ -9,6 +9,9 @@
 namespace gammut::reference {
 namespace detail {
 
+/// How far from 1 the sum of a point or of chances may be.
+inline constexpr double off_simplex = 0x1p-10;
+
 template <class Real>
 bool are_concentrations(const std::vector<Real>& alpha) {
   return std::all_of(alpha.begin(), alpha.end(), are_positive<Real>);
@@ -114,7 +117,6 @@ template <class Real>
 [[nodiscard]] Real dirichlet_logpdf(detail::row<Real> x, detail::row<Real> alpha) {
   using namespace detail;
   if constexpr (is_fixed<Real>) return settled_in<Real>(reference::dirichlet_logpdf<tracked>, x, alpha);
-  constexpr double off_simplex = 0x1p-10;
   require_rows("dirichlet_logpdf", x.size(), alpha.size());
   if (!are_concentrations(alpha) || has_nan(x)) return not_a_number;
   if (*std::min_element(x.begin(), x.end()) < 0 || magnitude(total(x) - 1) > off_simplex) return -infinity;
@@ -149,6 +151,27 @@ Real dirichlet_logpdf_grad(detail::row<Real> x, detail::row<Real> alpha, std::ve
 }
 
 template <class Real>
+struct dirichlet_logpdf_hessian_result {
+  Real value, common;
+};
+
+template <class Real>
+[[nodiscard]] dirichlet_logpdf_hessian_result<Real> dirichlet_logpdf_hessian(detail::row<Real> x,
+                                                                             detail::row<Real> alpha,
+                                                                             std::vector<Real>& d_alpha,
+                                                                             std::vector<Real>& diagonal) {
+  using namespace detail;
+  if constexpr (is_fixed<Real>) {
+    return settled_in<Real>(reference::dirichlet_logpdf_hessian<tracked>, x, alpha, d_alpha, diagonal);
+  }
+  const Real value = reference::dirichlet_logpdf_grad<Real>(x, alpha, d_alpha);
+  diagonal.assign(alpha.size(), slope_of_special(value));
+  if (!is_finite(value)) return {value, slope_of_special(value)};
+  for (std::size_t i = 0; i < alpha.size(); ++i) diagonal[i] = -psi1(alpha[i]);
+  return {value, psi1(total(alpha))};
+}
+
+template <class Real>
 [[nodiscard]] Real dirichlet_multinomial_logpmf(detail::row<Real> counts, detail::row<Real> alpha) {
   using namespace detail;
   if constexpr (is_fixed<Real>) {
@@ -176,6 +199,25 @@ Real dirichlet_multinomial_logpmf_grad(detail::row<Real> counts, detail::row<Rea
   const Real shared = psi_step(total(alpha), total(counts));
   for (std::size_t i = 0; i < alpha.size(); ++i) d_alpha[i] = psi_step(alpha[i], counts[i]) - shared;
   return value;
+}
+
+template <class Real>
+struct dirichlet_multinomial_logpmf_hessian_result {
+  Real value, common;
+};
+
+template <class Real>
+[[nodiscard]] dirichlet_multinomial_logpmf_hessian_result<Real> dirichlet_multinomial_logpmf_hessian(
+    detail::row<Real> counts, detail::row<Real> alpha, std::vector<Real>& d_alpha, std::vector<Real>& diagonal) {
+  using namespace detail;
+  if constexpr (is_fixed<Real>) {
+    return settled_in<Real>(reference::dirichlet_multinomial_logpmf_hessian<tracked>, counts, alpha, d_alpha, diagonal);
+  }
+  const Real value = reference::dirichlet_multinomial_logpmf_grad<Real>(counts, alpha, d_alpha);
+  diagonal.assign(alpha.size(), slope_of_special(value));
+  if (!is_finite(value)) return {value, slope_of_special(value)};
+  for (std::size_t i = 0; i < alpha.size(); ++i) diagonal[i] = psi1_step(alpha[i], counts[i]);
+  return {value, -psi1_step(total(alpha), total(counts))};
 }
 
 }  // namespace gammut::reference

@@ -353,6 +353,34 @@ template <class T>
   return detail::with_specials<T, 2>({{10, 5}, {2.000001, 5}, {2, 5}, {1e-30, 1}, {32.25, 65}, {1e30, 70}, {-0.25, 0}});
 }
 
+template <class T>
+[[nodiscard]] detail::row_pairs<T> multinomial_logit_logpmf() {
+  return detail::halved(detail::with_specials<T, 6>({{4, 0, 9, 0.25, -1, 1.5},
+                                                     {0, 0, 0, 1, 2, 3},
+                                                     {1, 0, 0, 92, 0, 0},
+                                                     {1e9, 0, 0, 0, -105, -720},
+                                                     {9, 1, 0, 17, 0, -1e30},
+                                                     {1, 2, 3, 1000, 0, -1000},
+                                                     {1, 1, 0, 1e38, -1e38, 0},
+                                                     {5, 5, 5, -1e30, -1e30, -1e30},
+                                                     {5, 5, 0, 1e-20, 0, -1e9},
+                                                     {1e6, 2e6, 4e6, 0, 0.6931471805599453, 1.3862943611198906},
+                                                     {1e15, 1e15, 1e15, 1e7, 1e7, 1e7}}));
+}
+
+template <class T>
+[[nodiscard]] detail::row_pairs<T> multinomial_logpmf() {
+  return detail::halved(detail::with_specials<T, 6>({{4, 0, 9, 0.25, 0, 0.75},
+                                                     {489, 0, 511, 0.7, 0, 0.3},
+                                                     {0, 1, 0, 0, 0.05, 0.95},
+                                                     {0, 0, 0, 0.25, 0.25, 0.5},
+                                                     {1e12, 1e12, 2e12, 0.25, 0.25, 0.5},
+                                                     {1e7, 1, 0, 0.9999999, 1e-7, 0},
+                                                     {3, 1, 0, 1, 1e-42, 1e-42},
+                                                     {1e6, 1e6, 0, 0.5004, 0.5004, 0},
+                                                     {1, 1, 1, 0.5, 0.25, 0.26}}));
+}
+
 /// Where a tail rounds to 1 or underflows, and where x²/2 overflows. It serves log_ndtr too.
 template <class T>
 [[nodiscard]] std::vector<T> ndtr() {

@@ -9,7 +9,7 @@
 
 namespace gammut::detail {
 
-// The job as the caller gave it, and how many of its gradients were given.
+// The job as the caller gave it, and how many of its matrices of derivatives were given.
 template <class Op, class T, class P = any_matrix<T>, class Q = any_matrix<T>>
 struct dirichlet_call {
   const rows_job<Op, T, P, Q>& given;
@@ -23,7 +23,7 @@ namespace {
 // Either input, but not both, may be one row for all.
 template <class Op, class T, class P, class Q>
 GAMMUT_MEMBER bool shapes_fit(const char* function, const dirichlet_call<Op, T, P, Q>& call) {
-  const auto& [p, q, value, d_p, d_q] = call.given;
+  const auto& [p, q, value, d_p, d_q, common] = call.given;
   const shape wanted{call.rows(), p.cols()};
   const extent width{Op::p_name, p.cols(), "components"}, values{"the output", wanted.rows, "elements"};
   const char* const gradient = Op::has_value ? "a gradient" : "the output";
@@ -32,15 +32,17 @@ GAMMUT_MEMBER bool shapes_fit(const char* function, const dirichlet_call<Op, T, 
          ((p.rows() == 1 && q.rows() != 1) || agree(function, {Op::p_name, p.rows(), "rows"}, values)) &&
          (q.rows() == 1 || agree(function, {Op::q_name, q.rows(), "rows"}, values)) &&
          (call.gradients < 1 || has_shape(function, gradient, shape_of(d_p), wanted)) &&
-         (call.gradients < 2 || has_shape(function, gradient, shape_of(d_q), wanted));
+         (call.gradients < 2 ||
+          has_shape(function, call.gradients < 3 ? gradient : "diagonal", shape_of(d_q), wanted)) &&
+         (call.gradients < 3 || agree(function, {"common", common.rows(), "elements"}, values));
 }
 
 template <class Op, class T, class P, class Q>
 void check(on_host host, const dirichlet_call<Op, T, P, Q>& call) {
   shapes_fit(host.function, call);
-  const auto& [p, q, value, d_p, d_q] = call.given;
+  const auto& [p, q, value, d_p, d_q, common] = call.given;
   const footprint inputs[] = {footprint(p), footprint(q)};
-  const footprint outputs[] = {footprint(value), footprint(d_p), footprint(d_q)};
+  const footprint outputs[] = {footprint(value), footprint(d_p), footprint(d_q), footprint(common)};
   check_overlap(host.function, inputs, outputs);
 }
 
@@ -59,10 +61,13 @@ any_matrix<T> some_rows(const any_matrix<T>& m, std::size_t first, std::size_t c
 // That part of a checked call.
 template <class Op, class T, class P, class Q>
 rows_job<Op, T, P, Q> job_for(const dirichlet_call<Op, T, P, Q>& call, std::size_t first, std::size_t count) {
-  const auto& [p, q, value, d_p, d_q] = call.given;
-  return {some_rows(p, first, count), some_rows(q, first, count),
-          Op::has_value ? strided_span<T>(&value[first], count, value.stride()) : value, some_rows(d_p, first, count),
-          some_rows(d_q, first, count)};
+  const auto& [p, q, value, d_p, d_q, common] = call.given;
+  return {some_rows(p, first, count),
+          some_rows(q, first, count),
+          Op::has_value ? strided_span<T>(&value[first], count, value.stride()) : value,
+          some_rows(d_p, first, count),
+          some_rows(d_q, first, count),
+          some_rows(common, first, count)};
 }
 
 // Threads share out whole rows.
@@ -117,6 +122,30 @@ void dirichlet_rows(const Executor& executor, P& p, Q& q, Value& value, Gradient
       demands<are_dirichlet_inputs<Op, P, Q, T> && (is_output_of<Gradients, T> && ...), mistake::mixed_types>>;
   types::explain();
   if constexpr (types::ok) submit_dirichlet<Op, T>(executor, p, q, view_of(value), gradients...);
+}
+
+// One row with its Hessian. The Result has the value and the Hessian's common term.
+template <class Op, class Result, class P, class Q, class DP, class Diagonal>
+GAMMUT_HOST_DEVICE Result dirichlet_hessian_row(const char* function, P& p, Q& q, DP& d_p, Diagonal& diagonal) {
+  Result result{};
+  span<real_for<P>> common{&result.common, 1};
+  result.value = dirichlet_row<Op>(function, p, q, d_p, diagonal, common);
+  return result;
+}
+
+// A batch with its Hessians.
+template <class Op, class Executor, class P, class Q, class Value, class DP, class Diagonal, class Common>
+void dirichlet_hessian_rows(const Executor& executor, P& p, Q& q, Value& value, DP& d_p, Diagonal& diagonal,
+                            Common& common) {
+  using T = real_for<Value>;
+  using types = verdict_for<Executor, writes<Value, array_rank>, writes<Common, array_rank>,
+                            demands<is_output_of<Common, T>, mistake::mixed_types>>;
+  types::explain();
+  if constexpr (types::ok) {
+    const strided_span<T> each = view_of(common);
+    matrix_view<T> column{each.data(), each.size(), 1, each.stride(), 1};
+    dirichlet_rows<Op>(executor, p, q, value, d_p, diagonal, column);
+  }
 }
 
 // A batch for a function of the concentrations that has a result for each of them, and no value.

@@ -1,5 +1,6 @@
 // The log-density of the Dirichlet distribution, with the concentrations in p and the point in q.
 // dirichlet_component.hpp has the formula. Its last term is why rounding x moves the result by about A·ε.
+// The Hessian by the concentrations is diag(-ψ′(a)) + ψ′(A)·11ᵀ, whatever x is.
 #if !defined(GAMMUT_DETAIL_DISTRIBUTIONS_DIRICHLET_LOGPDF)
 #define GAMMUT_DETAIL_DISTRIBUTIONS_DIRICHLET_LOGPDF
 
@@ -10,22 +11,13 @@
 namespace gammut::detail {
 struct dirichlet_logpdf_op : dirichlet_op {
   static constexpr const char* q_name = "x";
+  static constexpr bool has_hessian = true;
 };
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/distributions/dirichlet_logpdf.hpp"
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
-
-// Σx may be up to 2^-10 from 1, which admits a point that was rounded to __half or printed to four places.
-template <class V>
-GAMMUT_INLINE typename V::mask is_on_simplex([[maybe_unused]] V overshoot) {
-  if constexpr (is_wide<V>) {
-    return true;
-  } else {
-    return bits_within(abs(overshoot), 0, format<typename V::value_type>::power_of_two(-10) + 1);
-  }
-}
 
 template <class V>
 struct density_totals {
@@ -49,6 +41,17 @@ GAMMUT_FN density_totals<V> first_pass(dirichlet_logpdf_op /*op*/, const Rows& r
   return {alpha, overshoot, moderate && is_on_simplex(overshoot)};
 }
 
+// ψ′(a), as a sum of positive terms.
+template <class V>
+GAMMUT_OUT_OF_LINE V concentration_trigamma(V a) {
+  return 1 / a + trigamma_gap(a);
+}
+
+template <class V>
+GAMMUT_INLINE V common_curvature(dirichlet_logpdf_op /*op*/, const density_totals<V>& totals) {
+  return concentration_trigamma(totals.alpha.hi);
+}
+
 template <class Rows, class V>
 GAMMUT_FN V second_pass(dirichlet_logpdf_op /*op*/, Rows& rows, const density_totals<V>& totals) {
   const V total = totals.alpha.hi, rate = total + 1;
@@ -57,7 +60,7 @@ GAMMUT_FN V second_pass(dirichlet_logpdf_op /*op*/, Rows& rows, const density_to
     const V a = rows.p(i), x = rows.q(i), shortfall = shortfall_from_mean(totals.alpha, x, a);
     sum.add(i, rows.without_padding(i, component_log_density(a, x, 1 - x, rate, shortfall)));
     if (rows.wants_d_p()) rows.set_d_p(i, component_slope(a, x, total, without(totals.alpha, a), shortfall));
-    if (rows.wants_d_q()) rows.set_d_q(i, point_slope(a, x));
+    if (rows.wants_d_q()) rows.set_d_q(i, rows.wants_hessian() ? -concentration_trigamma(a) : point_slope(a, x));
   }
   // With one component the normalising constant is 1, and the terms above would only cancel.
   if (rows.width() == 1) return (total - 1) * log_of_ratio(totals.overshoot, totals.overshoot + 1) + 0;

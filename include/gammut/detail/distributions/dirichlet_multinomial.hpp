@@ -5,6 +5,8 @@
 // As for the beta-binomial, counts and concentrations make a table. The log-pmf is the column_term of the totals, less
 // that of each column. The columns without a count act as one, whose term is its concentration times ln(1 + N/A).
 // The prefactors' logarithms can cancel between the columns and the totals, so the terms are summed in two words.
+//
+// The Hessian by the concentrations is diag(ψ′(a + k) - ψ′(a)) + [ψ′(A) - ψ′(A + N)]·11ᵀ. Each difference is one drop.
 #if !defined(GAMMUT_DETAIL_DISTRIBUTIONS_DIRICHLET_MULTINOMIAL)
 #define GAMMUT_DETAIL_DISTRIBUTIONS_DIRICHLET_MULTINOMIAL
 
@@ -17,6 +19,7 @@ namespace gammut::detail {
 struct dirichlet_multinomial_op : dirichlet_op {
   static constexpr const char* q_name = "counts";
   static constexpr bool q_is_counts = true;
+  static constexpr bool has_hessian = true;
 };
 }  // namespace gammut::detail
 
@@ -84,6 +87,12 @@ GAMMUT_OUT_OF_LINE V multinomial_slope(V k, V a, const multinomial_totals<V>& to
   return any(dominant) ? select(dominant, general_slope(k, without(totals.counts, k), n, a, others), y) : y;
 }
 
+template <class V>
+GAMMUT_INLINE V common_curvature(dirichlet_multinomial_op /*op*/, const multinomial_totals<V>& totals) {
+  const V n = totals.counts.hi, alpha = totals.alpha.hi;
+  return outlined_trigamma_drop(alpha, alpha + n, n);
+}
+
 template <class Rows, class V>
 GAMMUT_FN V second_pass(dirichlet_multinomial_op /*op*/, Rows& rows, const multinomial_totals<V>& totals) {
   const V n = totals.counts.hi, alpha = totals.alpha.hi, per_total = 1 / (n + alpha);
@@ -93,6 +102,7 @@ GAMMUT_FN V second_pass(dirichlet_multinomial_op /*op*/, Rows& rows, const multi
     const V a = rows.p(i), k = rows.without_padding(i, rows.q(i));
     sum.add(i, seen_column_term(k, a, totals, per_total));
     if (rows.wants_d_p()) rows.set_d_p(i, multinomial_slope(k, a, totals, total_rise));
+    if (rows.wants_hessian()) rows.set_d_q(i, 0 - outlined_trigamma_drop(a, a + k, k));
   }
   auto negated = accumulate(sum.total(), -column_term(n, alpha, V(0), n * per_total, alpha * per_total));
   if (any(totals.unseen > 0)) negated = accumulate(negated, totals.unseen * log_of_ratio(n / alpha, n / alpha + 1));

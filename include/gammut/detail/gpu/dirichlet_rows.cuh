@@ -13,6 +13,8 @@ template <int>
 void first_pass() = delete;
 template <int>
 void second_pass() = delete;
+template <int>
+void common_curvature() = delete;
 
 // A layout, as in rows/layouts.hpp, in which neighbouring threads hold neighbouring elements of one row.
 template <class Job, unsigned Team, class T = typename Job::value_type>
@@ -29,6 +31,7 @@ class team_row : public scalar::job_rows<Job> {
   __device__ lane_type p(std::size_t i) const { return inside(i) ? convert<T>(job_.p(first_, column(i))) : T(1); }
   __device__ lane_type q(std::size_t i) const { return inside(i) ? convert<T>(job_.q(first_, column(i))) : T(1); }
   __device__ lane_type without_padding(std::size_t i, lane_type x) const { return inside(i) ? x : lane_type(0); }
+  __device__ lane_type greatest(lane_type x) const { return thread_team(Team).reduce(x, scalar::larger_of_two{}); }
   __device__ void set_d_p(std::size_t i, lane_type x) {
     if (inside(i)) job_.d_p(first_, column(i)) = x.r;
   }
@@ -53,6 +56,9 @@ __global__ void __launch_bounds__(block_threads) dirichlet_kernel(Job job) {
       if (Team == warp_threads ? __all_sync(whole_warp, totals.moderate) : __syncthreads_and(totals.moderate)) {
         const auto value = second_pass(typename Job::op{}, rows, totals);
         if (Job::op::has_value && leader) job.value[row] = value.r;
+        if constexpr (Job::op::has_hessian) {
+          if (leader && rows.wants_hessian()) job.common(row, 0) = common_curvature(typename Job::op{}, totals).r;
+        }
       } else if (leader) {
         scalar::run_outlier_row(job, row);
       }

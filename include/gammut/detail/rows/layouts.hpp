@@ -2,8 +2,8 @@
 //
 // A layout has width() and steps(); p(i) and q(i), which read step i and fill what lies past the end with ones;
 // without_padding(i, x), which zeroes those elements; wants_d_p() and set_d_p(i, x) for the derivatives by p, and the
-// same for q; and a type `sum`, which adds in the order of sums/row_sums.hpp. A GPU has one more, in
-// gpu/dirichlet_rows.cuh.
+// same for q; greatest(x), the largest of the values that a row has in a lane; and a type `sum`, which adds in the
+// order of sums/row_sums.hpp. A GPU has one more, in gpu/dirichlet_rows.cuh.
 #if !defined(GAMMUT_DETAIL_ROWS_LAYOUTS)
 #define GAMMUT_DETAIL_ROWS_LAYOUTS
 
@@ -14,6 +14,8 @@ namespace gammut::detail {
 
 // One row of p and of q per value; an input that is one row for all has a row stride of 0. An unwanted gradient has
 // no columns. P and Q are each a matrix_view or an any_matrix.
+//
+// A Hessian by p is diag(d) + c·11ᵀ. It is wanted if `common` has a column, which takes c. Then d_q takes d.
 template <class Op, class T, class P, class Q>
 struct rows_job {
   using op = Op;
@@ -21,7 +23,7 @@ struct rows_job {
   P p;
   Q q;
   strided_span<T> value;
-  matrix_view<T> d_p = {}, d_q = {};
+  matrix_view<T> d_p = {}, d_q = {}, common = {};
 };
 
 }  // namespace gammut::detail
@@ -39,6 +41,7 @@ class job_rows {
   GAMMUT_INLINE std::size_t width() const { return job_.p.cols(); }
   GAMMUT_INLINE bool wants_d_p() const { return job_.d_p.cols() != 0; }
   GAMMUT_INLINE bool wants_d_q() const { return job_.d_q.cols() != 0; }
+  GAMMUT_INLINE bool wants_hessian() const { return job_.common.cols() != 0; }
 
  protected:
   const Job& job_;
@@ -61,6 +64,7 @@ class across_rows : public job_rows<Job> {
   GAMMUT_INLINE lane_type p(std::size_t i) const { return fetch(job_.p.column(i), first_, lane_type(1)); }
   GAMMUT_INLINE lane_type q(std::size_t i) const { return fetch(job_.q.column(i), first_, lane_type(1)); }
   GAMMUT_INLINE lane_type without_padding(std::size_t /*i*/, lane_type x) const { return x; }
+  GAMMUT_INLINE lane_type greatest(lane_type x) const { return x; }
 
   // The other rows are left as they are, since an output may be the input that they are still to be computed from.
   GAMMUT_INLINE void write_only(mask_of<T> rows) { written_ = rows; }
@@ -102,6 +106,7 @@ class along_row : public job_rows<Job> {
     const std::size_t count = filled<lane_type>(this->width(), i * size);
     return count == size ? x : first_of_lane(x, static_cast<int>(count));
   }
+  GAMMUT_INLINE lane_type greatest(lane_type x) const { return lane_team{}.reduce(x, larger_of_two{}); }
   GAMMUT_INLINE void set_d_p(std::size_t i, lane_type x) { put(job_.d_p.row(first_), i * size, x); }
   GAMMUT_INLINE void set_d_q(std::size_t i, lane_type x) { put(job_.d_q.row(first_), i * size, x); }
 };
@@ -122,6 +127,7 @@ class wide_row : public job_rows<Job> {
   GAMMUT_INLINE wide p(std::size_t i) const { return scalar::widened(convert<T>(job_.p(first_, i))); }
   GAMMUT_INLINE wide q(std::size_t i) const { return scalar::widened(convert<T>(job_.q(first_, i))); }
   GAMMUT_INLINE wide without_padding(std::size_t /*i*/, wide x) const { return x; }
+  GAMMUT_INLINE wide greatest(wide x) const { return x; }
   GAMMUT_INLINE void set_d_p(std::size_t i, wide x) { job_.d_p(first_, i) = x.template to<T>(); }
   GAMMUT_INLINE void set_d_q(std::size_t i, wide x) { job_.d_q(first_, i) = x.template to<T>(); }
 };

@@ -1,5 +1,4 @@
-// Generates overdispersed counts, and recovers their Dirichlet-multinomial parameters by maximum likelihood.
-#include <gammut/digamma_difference.hpp>
+// Generates overdispersed counts, and recovers their Dirichlet-multinomial parameters by Newton's method.
 #include <gammut/dirichlet_multinomial.hpp>
 
 #include <algorithm>
@@ -19,7 +18,10 @@ constexpr int draws = 60;
 using parameters = std::array<double, categories>;
 constexpr parameters truth = {0.3, 1.0, 2.5, 4.0, 0.7};
 
-double total(const parameters& alpha) { return std::accumulate(alpha.begin(), alpha.end(), 0.0); }
+template <class Array>
+double total(const Array& x) {
+  return std::accumulate(x.begin(), x.end(), 0.0);
+}
 
 // Pólya's urn: each draw makes its own category likelier.
 std::vector<int> generate() {
@@ -38,37 +40,67 @@ std::vector<int> generate() {
   return counts;
 }
 
+// The log-likelihood of all the samples, its gradient, and its Hessian, which is diag(diagonal) + common · 11ᵀ.
+struct likelihood {
+  double value = 0, common = 0;
+  parameters score{}, diagonal{};
+};
+
+likelihood evaluate(const std::vector<int>& counts, const parameters& alpha) {
+  std::vector<double> log_p(samples), d_alpha(counts.size()), diagonal(counts.size()), common(samples);
+  const auto by_sample = [](auto& all) { return gammut::matrix(all, samples, categories); };
+  gammut::dirichlet_multinomial_logpmf_hessian(by_sample(counts), alpha, log_p, by_sample(d_alpha), by_sample(diagonal),
+                                               common);
+  likelihood sum{total(log_p), total(common)};
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    sum.score[i % categories] += d_alpha[i];
+    sum.diagonal[i % categories] += diagonal[i];
+  }
+  return sum;
+}
+
+// The x for which Hessian · x = y, by the Sherman–Morrison formula.
+parameters solve(const likelihood& at, parameters y) {
+  double numerator = 0, denominator = 1 / at.common;
+  for (std::size_t j = 0; j < categories; ++j) {
+    numerator += y[j] / at.diagonal[j];
+    denominator += 1 / at.diagonal[j];
+  }
+  for (std::size_t j = 0; j < categories; ++j) y[j] = (y[j] - numerator / denominator) / at.diagonal[j];
+  return y;
+}
+
 }  // namespace
 
 int main() {
   const std::vector<int> counts = generate();
-  std::vector<double> log_p(samples), d_alpha(counts.size());
-  parameters alpha = {1, 1, 1, 1, 1};
+  // Start low: the log-likelihood levels off for large concentrations, and is not concave there.
+  parameters alpha = {0.1, 0.1, 0.1, 0.1, 0.1};
+  likelihood at = evaluate(counts, alpha);
 
   int steps = 0;
   double change = 1;
-  for (; steps < 2000 && change > 1e-9; ++steps) {
-    gammut::dirichlet_multinomial_logpmf_grad(gammut::matrix(counts, samples, categories), alpha, log_p,
-                                              gammut::matrix(d_alpha, samples, categories));
-    parameters score{};
-    for (std::size_t i = 0; i < d_alpha.size(); ++i) score[i % categories] += d_alpha[i];
-
-    // Minka's fixed point, which raises the likelihood at every step.
-    const double scale = samples * gammut::digamma_difference(total(alpha), draws);
+  for (; steps < 50 && change > 1e-9; ++steps) {
+    const parameters step = solve(at, at.score);
     change = 0;
     for (std::size_t j = 0; j < categories; ++j) {
-      alpha[j] *= 1 + score[j] / scale;
-      change = std::max(change, std::abs(score[j] / scale));
+      alpha[j] = std::max(alpha[j] - step[j], alpha[j] / 2);  // it must stay positive
+      change = std::max(change, std::abs(step[j] / alpha[j]));
     }
+    at = evaluate(counts, alpha);
   }
 
-  std::printf("Dirichlet-multinomial fit to %zu samples of %d draws\n\n  true  fitted\n", samples, draws);
+  std::printf("Dirichlet-multinomial fit to %zu samples of %d draws\n\n  true  fitted  std. error\n", samples, draws);
   bool recovered = change <= 1e-9;
   for (std::size_t j = 0; j < categories; ++j) {
-    std::printf("%6.3f  %6.3f\n", truth[j], alpha[j]);
-    recovered = recovered && std::abs(alpha[j] / truth[j] - 1) < 0.06;
+    parameters unit{};
+    unit[j] = 1;
+    const double error = std::sqrt(-solve(at, unit)[j]);
+    std::printf("%6.3f  %6.3f  %10.3f\n", truth[j], alpha[j], error);
+    recovered = recovered && std::abs(alpha[j] - truth[j]) < 3 * error;
   }
-  std::printf("\nlog-likelihood = %.4f, after %d steps\n", std::accumulate(log_p.begin(), log_p.end(), 0.0), steps);
-  std::puts(recovered ? "Every parameter is within 6% of the truth." : "FAILED: the parameters were not recovered.");
+  std::printf("\nlog-likelihood = %.4f, after %d Newton steps\n", at.value, steps);
+  std::puts(recovered ? "Every parameter is within 3 standard errors of the truth."
+                      : "FAILED: the parameters were not recovered.");
   return recovered ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -425,8 +425,8 @@ void negative_binomial_hessian_example() {
 void negative_binomial_log_example() {
   auto at = gammut::negative_binomial_log_logpmf_hessian(3, 1.0, 0.5);
   expect("negative_binomial_log.hpp: at.d_eta_eta", at.d_eta_eta, -1.22103, 0.000005);
-  double far = gammut::negative_binomial_log_logpmf(3, 1000.0, 0.5);
-  expect("negative_binomial_log.hpp: far", far, -1997.23, 0.005);
+  double huge = gammut::negative_binomial_log_logpmf(3, 1000.0, 0.5);
+  expect("negative_binomial_log.hpp: huge", huge, -1997.23, 0.005);
 }
 
 void normal_example() {
@@ -453,8 +453,8 @@ void poisson_log_example() {
   auto at = gammut::poisson_log_logpmf_hessian(3, 1.0);
   expect("poisson_log.hpp: at.value", at.value, -1.51004, 0.000005);
   expect("poisson_log.hpp: at.d_eta", at.d_eta, 0.281718, 5e-7);
-  float far = gammut::poisson_log_logpmf(2, -1000.f);
-  expect("poisson_log.hpp: far", far, -2000.69, 0.005);
+  float rare = gammut::poisson_log_logpmf(2, -1000.f);
+  expect("poisson_log.hpp: rare", rare, -2000.69, 0.005);
 }
 
 void polygamma_example() {

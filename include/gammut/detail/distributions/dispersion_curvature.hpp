@@ -24,12 +24,12 @@
 template <class V>
 GAMMUT_OUT_OF_LINE V cubic_excess(typename V::mask above, V size, V w) {
   const V h = 1 / (w + 1), s = size * h;
-  const V near = h + h * ((select(above, w * -2, V(2)) * h) * (h * polynomial<cubic_log_series>(s * s)));
+  const V by_series = h + h * ((select(above, w * -2, V(2)) * h) * (h * polynomial<cubic_log_series>(s * s)));
   // Beyond the series, w is over 3 or under 1/3, and the definition loses at most two bits.
-  const auto far = s > 0.5;
-  if (!any(far)) return near;
+  const auto beyond = s > 0.5;
+  if (!any(beyond)) return by_series;
   const V per_size = 1 / size, excess = log_excess(select(above, size, -size), w);
-  return select(far, ((excess * per_size) * (select(above, w, V(1)) * per_size) * 2 - 1) * per_size, near);
+  return select(beyond, ((excess * per_size) * (select(above, w, V(1)) * per_size) * 2 - 1) * per_size, by_series);
 }
 
 // κ at w = 1 + t, and at w = 1 - t, for t >= 0.

@@ -5,7 +5,7 @@
 
 namespace test::beta_binomial_rho_hessian_case {
 
-GAMMUT_FORM(beta_binomial_rho_logpmf_hessian, beta_binomial_rho_logpmf, 0, 0);
+GAMMUT_FORM(beta_binomial_rho_logpmf_hessian, beta_binomial_rho_logpmf, 0xa6c6cd84acb246c1, 0x205010d65817173d);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

@@ -27,9 +27,9 @@ struct binomial_logit_logpmf : elementwise_arguments<3> {
   }
 };
 
-GAMMUT_FORM(binomial_logit_logpmf, binomial_logit_logpmf, 0, 0);
-GAMMUT_FORM(binomial_logit_logpmf_grad, binomial_logit_logpmf, 0, 0);
-GAMMUT_FORM(binomial_logit_logpmf_hessian, binomial_logit_logpmf, 0, 0);
+GAMMUT_FORM(binomial_logit_logpmf, binomial_logit_logpmf, 0xadf65d943dbfcab9, 0xbaa25012d4284d84);
+GAMMUT_FORM(binomial_logit_logpmf_grad, binomial_logit_logpmf, 0x5e8b5492ba5d0b51, 0x21e399cb310b6119);
+GAMMUT_FORM(binomial_logit_logpmf_hessian, binomial_logit_logpmf, 0x77a3dd487424b122, 0xc7b6c7765a459aea);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

@@ -67,7 +67,11 @@ TEST_ACCURACY("negative_binomial_logpmf and its gradient keep their bound") {
 GAMMUT_BENCH(negative_binomial) {
   time_on({"negative_binomial_logpmf", "negative_binomial_logpmf_grad"}, "k<=100",
           {counts(15, 100), concentrations(16), concentrations(17)});
-  textbook_peers("negative_binomial_logpmf", [](auto... x) { return textbook::negative_binomial(x...); });
-  textbook_peers("negative_binomial_logpmf_grad", [](auto... x) { return textbook::negative_binomial_grad(x...); });
+  textbook_peers("negative_binomial_logpmf", [](auto lib, auto k, auto mean, auto dispersion) {
+    return textbook::negative_binomial(lib, k, mean, dispersion);
+  });
+  textbook_peers("negative_binomial_logpmf_grad", [](auto lib, auto k, auto mean, auto dispersion) {
+    return textbook::negative_binomial_grad(lib, k, mean, dispersion);
+  });
 }
 #endif

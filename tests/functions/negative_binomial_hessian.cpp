@@ -6,7 +6,7 @@
 
 namespace test::negative_binomial_hessian_case {
 
-GAMMUT_FORM(negative_binomial_logpmf_hessian, negative_binomial_logpmf, 0, 0);
+GAMMUT_FORM(negative_binomial_logpmf_hessian, negative_binomial_logpmf, 0xb78a53d6c53b1e95, 0xf38a02483c16a92b);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

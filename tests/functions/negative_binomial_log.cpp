@@ -31,9 +31,9 @@ struct negative_binomial_log_logpmf : elementwise_arguments<3> {
   }
 };
 
-GAMMUT_FORM(negative_binomial_log_logpmf, negative_binomial_log_logpmf, 0, 0);
-GAMMUT_FORM(negative_binomial_log_logpmf_grad, negative_binomial_log_logpmf, 0, 0);
-GAMMUT_FORM(negative_binomial_log_logpmf_hessian, negative_binomial_log_logpmf, 0, 0);
+GAMMUT_FORM(negative_binomial_log_logpmf, negative_binomial_log_logpmf, 0x5ec4faf44d20970d, 0x4e6e7a3f74223398);
+GAMMUT_FORM(negative_binomial_log_logpmf_grad, negative_binomial_log_logpmf, 0x99441ca3e236cc24, 0xb01222131b1257a9);
+GAMMUT_FORM(negative_binomial_log_logpmf_hessian, negative_binomial_log_logpmf, 0xd0df0855edd7da0d, 0x121979a0a7383ef8);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

@@ -26,9 +26,9 @@ struct poisson_log_logpmf : elementwise_arguments<2> {
   }
 };
 
-GAMMUT_FORM(poisson_log_logpmf, poisson_log_logpmf, 0, 0);
-GAMMUT_FORM(poisson_log_logpmf_grad, poisson_log_logpmf, 0, 0);
-GAMMUT_FORM(poisson_log_logpmf_hessian, poisson_log_logpmf, 0, 0);
+GAMMUT_FORM(poisson_log_logpmf, poisson_log_logpmf, 0xecc02bb4bf9b4507, 0x48e568696da81c5f);
+GAMMUT_FORM(poisson_log_logpmf_grad, poisson_log_logpmf, 0x2d5350b6dafec855, 0xd99504eb250b0e80);
+GAMMUT_FORM(poisson_log_logpmf_hessian, poisson_log_logpmf, 0xbc3b7d51e3ba1c06, 0x02fed75041f535d8);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

@@ -38,7 +38,7 @@ void add_trials(const std::string& function, const Make& make, const Truths& tru
 template <class T>
 void call_elementwise(const test::elementwise<T>& f, workload<T>& w) {
   std::array<test::vector_in<T>, 6> in;
-  std::array<test::vector_out<T>, 6> out;
+  std::array<test::vector_out<T>, 10> out;
   for (size_t i = 0; i < f.inputs; ++i) in.at(i) = w.argument(i);
   for (size_t i = 0; i < f.outputs; ++i) out.at(i) = gammut::span<T>(w.out[i]);
   for (size_t i = 0; i < f.inputs; ++i) {

@@ -3,7 +3,7 @@
 // Family:   distributions
 // Method:   That of `beta_binomial_rho_logpmf` and `beta_binomial_rho_logpmf_hessian` at the chance of the rarer
 //           outcome, which keeps its digits. Its exponent has unlimited range where that is needed.
-// Limits:   an |eta| beyond 27 in float, or 83 in double, takes a slow path.
+// Limits:   an |eta| beyond 26 in float, or 82 in double, takes a slow path.
 // Example:  auto at = gammut::beta_binomial_logit_logpmf_grad(9, 10, 50.0, 0.2);  // at.d_eta = -1.00000
 #pragma once
 
@@ -67,6 +67,7 @@ struct beta_binomial_logit_logpmf_hessian_result {
 /// Floor:    as for the gradient. The second derivatives also cross zero. With c = n/(1 + (n - 1) rho), the terms that
 ///           cancel there have the size p (1 - p) c in d_eta_eta. For 0 < k < n, they have the size p (1 - p) c² in
 ///           d_eta_rho, and (c/(1 - rho))² in d_rho_rho.
+/// Worst:    14.9 ULP in float and 21.7 in double; 6.0 and 8.5 in the value and the gradient.
 template <class K, class N, class Eta, class Rho>
 [[nodiscard]] GAMMUT_API
     beta_binomial_logit_logpmf_hessian_result<detail::result_t<detail::beta_binomial_logit_op<6>, K, N, Eta, Rho>>

@@ -23,6 +23,7 @@ struct beta_binomial_rho_logpmf_hessian_result {
 /// Error:    under 64 ULP of the result or its floor.
 /// Floor:    d_p and d_rho have their floors in the gradient. For 0 < k < n, d_p_rho and d_rho_rho cross zero. With
 ///           c = n/(1 + (n - 1) rho), the terms that cancel there have the sizes c² and (c/(1 - rho))².
+/// Worst:    21.0 ULP in float and 28.1 in double.
 template <class K, class N, class P, class Rho>
 [[nodiscard]] GAMMUT_API
     beta_binomial_rho_logpmf_hessian_result<detail::result_t<detail::beta_binomial_rho_hessian_op, K, N, P, Rho>>

@@ -62,6 +62,7 @@ struct binomial_logit_logpmf_hessian_result {
 /// Special:  the derivatives are NaN where the value is, and 0 for an impossible k.
 /// Error:    under 16 ULP of the result or its floor.
 /// Floor:    those of the gradient; d_eta_eta has none.
+/// Worst:    5.1 ULP in float and 4.3 in double, the value included.
 template <class K, class N, class Eta>
 [[nodiscard]] GAMMUT_API binomial_logit_logpmf_hessian_result<detail::result_t<detail::binomial_logit_op<3>, K, N, Eta>>
 binomial_logit_logpmf_hessian(K k, N n, Eta eta) noexcept {

@@ -24,6 +24,7 @@ struct negative_binomial_logpmf_hessian_result {
 /// Error:    under 32 ULP of the result or its floor.
 /// Floor:    d_dispersion has its floor in the gradient, and d_dispersion_dispersion the square of that. d_mean_mean
 ///           crosses zero too, where terms of the size k/(mean (1 + mean · dispersion))² cancel.
+/// Worst:    11.9 ULP in float and 17.2 in double.
 template <class K, class Mean, class Dispersion>
 [[nodiscard]] GAMMUT_API
     negative_binomial_logpmf_hessian_result<detail::result_t<detail::negative_binomial_hessian_op, K, Mean, Dispersion>>

@@ -65,6 +65,7 @@ struct negative_binomial_log_logpmf_hessian_result {
 /// Special:  the derivatives are NaN where the value is, and 0 for an impossible k.
 /// Error:    under 32 ULP of the result or its floor.
 /// Floor:    as for the gradient. d_dispersion_dispersion also has its floor in `negative_binomial_logpmf_hessian`.
+/// Worst:    12.3 ULP in float and 17.2 in double; 6.6 and 6.1 in the value and the gradient.
 template <class K, class Eta, class Dispersion>
 [[nodiscard]] GAMMUT_API negative_binomial_log_logpmf_hessian_result<
     detail::result_t<detail::negative_binomial_log_op<6>, K, Eta, Dispersion>>

@@ -59,6 +59,7 @@ struct poisson_log_logpmf_hessian_result {
 /// Special:  the derivatives are NaN where the value is, and 0 for an impossible k.
 /// Error:    under 16 ULP of the result or its floor.
 /// Floor:    those of the gradient; d_eta_eta has none.
+/// Worst:    3.1 ULP in float and in double, the value included.
 template <class K, class Eta>
 [[nodiscard]] GAMMUT_API poisson_log_logpmf_hessian_result<detail::result_t<detail::poisson_log_op<3>, K, Eta>>
 poisson_log_logpmf_hessian(K k, Eta eta) noexcept {

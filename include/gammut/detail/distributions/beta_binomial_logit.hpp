@@ -17,11 +17,10 @@ struct beta_binomial_logit_op : composite<4, Outputs, 2> {
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
+// The rarer chance is at least half of its odds, and so more than a quarter of the rough odds.
 template <int Outputs, class V>
 GAMMUT_INLINE typename V::mask is_ordinary(beta_binomial_logit_op<Outputs> /*op*/, V k, V n, V eta, V rho) {
-  const auto fits = is_ordinary_predictor(eta);
-  return fits &&
-         is_ordinary(beta_binomial_rho_op<1>{}, k, n, trials_of_predictor(k, n, select(fits, eta, V(0))).p, rho);
+  return is_ordinary_predictor(eta) && is_ordinary(beta_binomial_rho_op<1>{}, k, n, rough_mean(-abs(eta)) * 0.25, rho);
 }
 
 // As p vanishes, only the first hit's chance vanishes with it, unless ρ is 0.

@@ -22,10 +22,10 @@ struct negative_binomial_log_op : composite<3, Outputs, 1> {};
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
+// The plain function's range has more than the factor of √2 to spare by which the rough mean can be off.
 template <int Outputs, class V>
 GAMMUT_INLINE typename V::mask is_ordinary(negative_binomial_log_op<Outputs> /*op*/, V k, V eta, V dispersion) {
-  const auto fits = is_ordinary_predictor(eta);
-  return fits && is_ordinary(negative_binomial_op<1>{}, k, mean_of_predictor(select(fits, eta, V(0))), dispersion);
+  return is_ordinary_predictor(eta) && is_ordinary(negative_binomial_op<1>{}, k, rough_mean(eta), dispersion);
 }
 
 // For a huge mean the slope by η is -1/α. So the derivatives by α are straight lines too, with the slopes 1/α² and

@@ -35,6 +35,14 @@ GAMMUT_INLINE V mean_of_predictor(V eta) {
   }
 }
 
+// The power of two nearest to exp(η), which is enough to choose a path, and far quicker. It means nothing unless η is
+// ordinary.
+template <class V>
+GAMMUT_INLINE V rough_mean(V eta) {
+  const auto a = reduce_exp(eta);
+  return a.scale * a.second_scale;
+}
+
 // An output y at the point where mean_of_predictor stops, continued to η.
 template <class V>
 GAMMUT_INLINE V continued(V y, [[maybe_unused]] V slope, [[maybe_unused]] V eta) {

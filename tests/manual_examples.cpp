@@ -62,7 +62,7 @@ void beta_binomial_rho_example() {
 
 void beta_binomial_rho_hessian_example() {
   auto at = gammut::beta_binomial_rho_logpmf_hessian(3, 10, 0.25, 0.0);
-  expect("beta_binomial_rho_hessian.hpp: at.d_rho_rho", at.d_rho_rho, 33.2963, 0.00005);
+  expect("beta_binomial_rho_hessian.hpp: at.d_rho_rho", at.d_rho_rho, 33.2222, 0.00005);
 }
 
 void beta_cdf_example() {

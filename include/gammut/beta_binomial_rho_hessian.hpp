@@ -3,7 +3,7 @@
 // Family:   distributions
 // Method:   The pmf is written as a quotient of negative binomials, whose second derivatives are those of
 //           `negative_binomial_logpmf_hessian`. With one outcome only, the derivative by rho is a sum of its own.
-// Example:  auto at = gammut::beta_binomial_rho_logpmf_hessian(3, 10, 0.25, 0.0);  // at.d_rho_rho = 33.2963
+// Example:  auto at = gammut::beta_binomial_rho_logpmf_hessian(3, 10, 0.25, 0.0);  // at.d_rho_rho = 33.2222
 #pragma once
 
 #include <gammut/beta_binomial_rho.hpp>

@@ -232,7 +232,9 @@ GAMMUT_MEMBER constexpr bool was_negative(std::size_t size) { return size > ~std
 template <class T>
 GAMMUT_HOST_DEVICE matrix_view<T> shaped(strided_span<T> array, std::size_t count, std::size_t width) {
   const std::size_t size = array.size();
-  if (was_negative(count | width) || (width == 0 ? size != 0 : size % width != 0 || size / width != count)) {
+  if (was_negative(count | width))
+    return no_view<T>("matrix", "a size of -%zu is negative", 0 - (was_negative(count) ? count : width));
+  if (width == 0 ? size != 0 : size % width != 0 || size / width != count) {
     return no_view<T>("matrix", "%zu elements do not make %zu rows of width %zu", size, count, width);
   }
   return {array.data(), count, width, static_cast<std::ptrdiff_t>(width) * array.stride(), array.stride()};
@@ -242,6 +244,7 @@ template <class T>
 GAMMUT_HOST_DEVICE matrix_view<T> split(const char* function, strided_span<T> array, std::size_t width,
                                         std::size_t stride) {
   const std::size_t size = array.size();
+  if (was_negative(width)) return no_view<T>(function, "a width of -%zu is negative", 0 - width);
   if (was_negative(stride)) return no_view<T>(function, "rows cannot start -%zu elements apart", 0 - stride);
   if (width == 0 || stride < width || (size % stride != 0 && size % stride < width)) {
     return no_view<T>(function, "%zu elements do not make whole rows of width %zu and stride %zu", size, width, stride);

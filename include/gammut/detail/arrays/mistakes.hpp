@@ -50,7 +50,8 @@ GAMMUT_MEMBER void report() {
   static_assert(Found != mistake::pointer,
                 "gammut: a pointer or an iterator has no size; pass the container, or gammut::span{pointer, size}");
   static_assert(Found != mistake::eigen_expression,
-                "gammut: an Eigen expression has no elements in memory; pass its .eval(), or a matrix, map or block");
+                "gammut: an Eigen expression has no elements in memory; pass a matrix, map or block, or for an input "
+                "pass its .eval()");
   static_assert(Found != mistake::valarray_expression,
                 "gammut: a valarray expression has no elements in memory; store it in a std::valarray first");
   static_assert(
@@ -61,13 +62,14 @@ GAMMUT_MEMBER void report() {
   static_assert(Found != mistake::mdspan_accessor,
                 "gammut: this mdspan's accessor does not read plain memory; use one with default_accessor");
   static_assert(Found != mistake::scattered_container,
-                "gammut: this container has no data() that points to its elements; copy it to a std::vector");
+                "gammut: this container has no data() that points to its elements; copy it to a std::vector, or to a "
+                "plain matrix");
   static_assert(Found != mistake::unknown_type,
                 "gammut: an argument is neither a number nor an array; pass a float, a double, an integer or an array "
                 "of them");
   static_assert(Found != mistake::element_type,
                 "gammut: an array's elements are of an unsupported type; copy them to one flat array of float, double "
-                "or integers");
+                "or integers. An array of autodiff scalars needs a loop of scalar calls, or the _grad");
   static_assert(Found != mistake::device_vector_on_host,
                 "gammut: the host cannot read a device vector; call the function of this name in gammut::gpu");
   static_assert(Found != mistake::missing_output,

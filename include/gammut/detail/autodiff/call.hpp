@@ -78,8 +78,8 @@ struct autodiff_call<std::enable_if_t<(is_autodiff<A> || ...)>, A...> {
                   "or integers");
     static_assert(fault != autodiff_fault::root, "gammut: an autodiff scalar must hold float or double");
     static_assert(fault != autodiff_fault::function,
-                  "gammut: this function has no _grad, so it takes no autodiff scalar; docs/guide/autodiff.md says "
-                  "which do");
+                  "gammut: this function has no _grad, so it takes no autodiff scalar. In place of a _grad or a "
+                  "_hessian, call the plain function; docs/guide/autodiff.md has the rest");
     static_assert(fault != autodiff_fault::argument,
                   "gammut: an autodiff scalar stands where this function has no derivative, as for a count; pass a "
                   "plain number there");

@@ -66,10 +66,13 @@ GAMMUT_INLINE values<V, Outputs> formula(beta_logpdf_op<Outputs> /*op*/, V x, V 
   } else {
     const auto total = two_sum(a, b);
     const V rest = 1 - x, shortfall = shortfall_from_mean(total, x, a);
-    values<V, Outputs> y{{value, component_slope(a, x, total.hi, b, shortfall),
-                          component_slope(b, rest, total.hi, a, -shortfall), beta_point_slope(x, a, b)}};
-    if constexpr (Outputs > 4) set_curvatures(y, beta_logpdf_curvatures(x, a, b));
-    return y;
+    const values<V, 4> first{{value, component_slope(a, x, total.hi, b, shortfall),
+                              component_slope(b, rest, total.hi, a, -shortfall), beta_point_slope(x, a, b)}};
+    if constexpr (Outputs == 4) {
+      return first;
+    } else {
+      return with_curvatures(first, beta_logpdf_curvatures(x, a, b));
+    }
   }
 }
 

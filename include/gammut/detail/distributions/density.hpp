@@ -64,8 +64,9 @@ GAMMUT_INLINE V slope_of_log(V x) {
 
 // A density of two parameters has ten outputs: its value, three slopes, and these.
 template <class V>
-GAMMUT_INLINE void set_curvatures(values<V, 10>& y, const values<V, 6>& upper_triangle) {
-  for (int i = 0; i < 6; ++i) y.v[4 + i] = upper_triangle.v[i];
+GAMMUT_INLINE values<V, 10> with_curvatures(const values<V, 4>& first, const values<V, 6>& second) {
+  return {{first.v[0], first.v[1], first.v[2], first.v[3], second.v[0], second.v[1], second.v[2], second.v[3],
+           second.v[4], second.v[5]}};
 }
 
 #endif

@@ -49,9 +49,12 @@ GAMMUT_INLINE values<V, Outputs> formula(gamma_logpdf_op<Outputs> /*op*/, V x, V
     return {value};
   } else {
     const auto slopes = gamma_logpdf_slopes(x, a, rate);
-    values<V, Outputs> y{{value, slopes.v[0], slopes.v[1], slopes.v[2]}};
-    if constexpr (Outputs > 4) set_curvatures(y, gamma_logpdf_curvatures(x, a, rate));
-    return y;
+    const values<V, 4> first{{value, slopes.v[0], slopes.v[1], slopes.v[2]}};
+    if constexpr (Outputs == 4) {
+      return first;
+    } else {
+      return with_curvatures(first, gamma_logpdf_curvatures(x, a, rate));
+    }
   }
 }
 

@@ -163,8 +163,11 @@ TEST_CASE("matrix refuses a shape of any other size") {
   expect_refused(6, 0, 6);
   // Each of these products wraps around to the size.
   expect_refused(8, ~std::size_t{0} / 4 + 3, 4);
-  expect_refused(6, 0 - std::size_t{2}, 0 - std::size_t{3});
-  expect_refused(0, 0 - std::size_t{1}, 0);
+  const values six(6), none;
+  const int minus_one = -1, minus_two = -2, minus_three = -3;
+  expect_bad_call([&] { static_cast<void>(gammut::matrix(six, minus_two, minus_three)); }, "matrix", {2});
+  expect_bad_call([&] { static_cast<void>(gammut::matrix(none, minus_one, 0)); }, "matrix", {1});
+  expect_bad_call([&] { static_cast<void>(gammut::rows(six, minus_three)); }, "rows", {3});
 }
 
 template <class T, class Input>

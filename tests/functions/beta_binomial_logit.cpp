@@ -40,7 +40,7 @@ struct beta_binomial_logit_logpmf : elementwise_arguments<4> {
 
 GAMMUT_FORM(beta_binomial_logit_logpmf, beta_binomial_logit_logpmf, 0x19f832cbcc456d7c, 0x0b3d89f6ea323b8f);
 GAMMUT_FORM(beta_binomial_logit_logpmf_grad, beta_binomial_logit_logpmf, 0x3c2c037f00dd6145, 0x588dbfaa8085f593);
-GAMMUT_FORM(beta_binomial_logit_logpmf_hessian, beta_binomial_logit_logpmf, 0x9b0ad314c866b13e, 0xe148d0355278beed);
+GAMMUT_FORM(beta_binomial_logit_logpmf_hessian, beta_binomial_logit_logpmf, 0x6863028c920978a6, 0x248fa3d5aecd9f62);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

@@ -2,10 +2,11 @@
 
 #include "case.hpp"
 #include "functions/beta_binomial_rho.hpp"
+#include "functions/reported.hpp"
 
 namespace test::beta_binomial_rho_hessian_case {
 
-GAMMUT_FORM(beta_binomial_rho_logpmf_hessian, beta_binomial_rho_logpmf, 0xa6c6cd84acb246c1, 0x205010d65817173d);
+GAMMUT_FORM(beta_binomial_rho_logpmf_hessian, beta_binomial_rho_logpmf, 0x6dc6555adfa3ce2c, 0xf1a23c2c3aad4f58);
 
 #if defined(GAMMUT_TEST_CHECKS)
 
@@ -20,6 +21,13 @@ TEST_BOTH_TYPES("beta_binomial_rho_logpmf_hessian begins with the bits of beta_b
   alone.expect_consistent(1, 0);
   CHECK(hessian.results({0, 0, 0.25, 0.5}) == std::vector<T>(6, 0));
   CHECK(hessian.results({0, 5, 0, 0}) == std::vector<T>{0, -5, 0, -5, 10, 0});
+}
+
+TEST_BOTH_TYPES("one hit in three trials has a second derivative by rho that vanishes with rho and p") {
+  const double rho = 0x1p-12, p = 0x1p-20, root = p / (1 - p + p * rho), rest = 1 - rho * rho;
+  const double want = -4 * rho / (rest * rest) - root * root;
+  expect_known<T>("beta_binomial_rho_logpmf_hessian", {1, 3, T(p), T(rho)}, want, 5);
+  expect_known<T>("beta_binomial_rho_logpmf_hessian", {2, 3, T(1 - p), T(rho)}, want, 5);
 }
 
 TEST_ACCURACY("beta_binomial_rho_logpmf_hessian keeps its bound") {

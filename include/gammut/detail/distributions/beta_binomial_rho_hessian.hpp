@@ -98,6 +98,14 @@ GAMMUT_FN special<V> special_value(rho_curvature_op /*op*/, V /*k*/, V /*m*/, V 
   return not_special<V>();
 }
 
+// P(1 of n) is P(0 of n - 1) times n p (1 - ρ)/(1 + (n - 2) ρ). This is the second derivative of that factor's
+// logarithm, a difference of two squares. For n = 3 it vanishes with ρ, which the general form would lose.
+template <class V>
+GAMMUT_INLINE V one_hit_curvature(V n, V rho) {
+  const V others = n - 2, per_both = 1 / ((others * rho + 1) * (1 - rho));
+  return (((n - 3) - (others + others) * rho) * per_both) * ((n - 1) * per_both);
+}
+
 // dθ/dρ is 1/(1 - ρ)², and its own derivative is 2/(1 - ρ) times that.
 template <class V>
 GAMMUT_OUT_OF_LINE values<V, 3> formula(rho_curvature_op op, V k, V m, V n, V p, V rho, V d_rho) {
@@ -107,9 +115,11 @@ GAMMUT_OUT_OF_LINE values<V, 3> formula(rho_curvature_op op, V k, V m, V n, V p,
   const V d_p_theta = excess_difference(hits, misses, theta) + (misses.weighted - hits.weighted);
   const V d_theta_theta = (hits.curvature + misses.curvature) - gap_fall(theta, gaps_of_later(after_first(n), theta));
   V d_rho_rho = (d_theta_theta * theta_slope) * theta_slope + (d_rho * per_rest) * 2;
-  if (const auto none = k == 0, at_end = none || m == 0; any(at_end)) {
-    d_rho_rho =
-        select(at_end, no_hits_rho_curvature(n, select(none, p, q), select(none, q, p), rho, at_end), d_rho_rho);
+  const auto hits_fewer = k <= m;
+  const V fewer = select(hits_fewer, k, m);
+  if (const auto one = fewer == 1 && n <= few_trials, at_end = one || fewer == 0; any(at_end)) {
+    const V of_rest = no_hits_rho_curvature(n - fewer, select(hits_fewer, p, q), select(hits_fewer, q, p), rho, at_end);
+    d_rho_rho = select(at_end, select(one, of_rest + one_hit_curvature(n, rho), of_rest), d_rho_rho);
   }
   if (op.by_log_odds) {
     const V variance = p * q, squares = hits.squares + misses.squares;

@@ -83,6 +83,15 @@ void beta_logpdf_example() {
   expect("beta_logpdf.hpp: at.d_x", at.d_x, 1.33333, 0.000005);
 }
 
+void beta_sample_example() {
+  const gammut::random_key key(2027);
+  auto [x, d_a, d_b] = gammut::beta_sample_grad(key, 7, 2.0, 5.0);
+  expect("beta_sample.hpp: x", x, 0.0, 0.05);
+  expect("beta_sample.hpp: d_a", d_a, 0.0, 0.05);
+  float logit = gammut::beta_logit_sample(key, 7, 1e-4F, 1e-4F);
+  expect("beta_sample.hpp: logit", logit, 0.0, 0.05);
+}
+
 void betainc_example() {
   double p = gammut::betainc(2.0, 3.0, 0.5);
   expect("betainc.hpp: p", p, 0.687500, 5e-7);
@@ -118,6 +127,19 @@ void binomial_logit_example() {
   auto [logp, d_eta] = gammut::binomial_logit_logpmf_grad(9, 10, 17.f);
   expect("binomial_logit.hpp: logp", logp, -14.6974, 0.00005);
   expect("binomial_logit.hpp: d_eta", d_eta, -1.0000, 0.00005);
+}
+
+void count_sample_example() {
+  const gammut::random_key key(2027);
+  std::vector<int> counts(4);
+  gammut::poisson_sample(key, 0, std::vector{0.5, 20.0, 1e6, -1.0}, counts);
+  expect("count_sample.hpp: counts.size()", counts.size(), 4, 0);
+  expect("count_sample.hpp: counts.at(0)", counts.at(0), 0, 0);
+  expect("count_sample.hpp: counts.at(1)", counts.at(1), 0, 0);
+  expect("count_sample.hpp: counts.at(2)", counts.at(2), 0, 0);
+  expect("count_sample.hpp: counts.at(3)", counts.at(3), 0, 0);
+  double hits = gammut::beta_binomial_sample(key, 0, 100, 2, 5);
+  expect("count_sample.hpp: hits", hits, 0, 0);
 }
 
 void cumsum_example() {
@@ -191,6 +213,18 @@ void dirichlet_multinomial_example() {
   auto at = gammut::dirichlet_multinomial_logpmf_hessian(counts, alpha, d_alpha, diagonal);
   double d_00 = at.common + diagonal[0];
   expect("dirichlet_multinomial.hpp: d_00", d_00, -0.213772, 5e-7);
+}
+
+void dirichlet_sample_example() {
+  const gammut::random_key key(2027);
+  std::vector<double> alpha{0.5, 2, 8}, x(3), d_alpha(3);
+  gammut::dirichlet_sample(key, 0, alpha, x);
+  expect("dirichlet_sample.hpp: x.size()", x.size(), 3, 0);
+  expect("dirichlet_sample.hpp: x.at(0)", x.at(0), 0.0, 0.05);
+  expect("dirichlet_sample.hpp: x.at(1)", x.at(1), 0.0, 0.05);
+  expect("dirichlet_sample.hpp: x.at(2)", x.at(2), 0.0, 0.05);
+  gammut::dirichlet_sample_backward(x, alpha, std::vector{1.0, 0.0, 0.0}, d_alpha);
+  expect("dirichlet_sample.hpp: d_alpha[0]", d_alpha[0], 0.0, 0.05);
 }
 
 void dot_example() {
@@ -294,6 +328,20 @@ void gamma_logpdf_example() {
   expect("gamma_logpdf.hpp: y", y, 12.8966, 0.00005);
 }
 
+void gamma_sample_example() {
+  const gammut::random_key key(2027);
+  auto [x, d_shape, d_rate] = gammut::gamma_sample_grad(key, 7, 2.5, 1.0);
+  expect("gamma_sample.hpp: x", x, 0.0, 0.05);
+  expect("gamma_sample.hpp: d_shape", d_shape, 0.0, 0.05);
+  float log_x = gammut::gamma_log_sample(key, 7, 1e-6F, 1.F);
+  expect("gamma_sample.hpp: log_x", log_x, 0.0, 0.05);
+}
+
+void gamma_shape_derivative_example() {
+  double slope = gammut::gamma_shape_derivative(1000.0, 3.0);
+  expect("gamma_shape_derivative.hpp: slope", slope, 0.0, 0.05);
+}
+
 void gammainc_example() {
   double p = gammut::gammainc(2.0, 1.0);
   expect("gammainc.hpp: p", p, 0.264241, 5e-7);
@@ -388,6 +436,16 @@ void multinomial_logit_example() {
   expect("multinomial_logit.hpp: logp", logp, -28.3906, 0.00005);
 }
 
+void multinomial_sample_example() {
+  const gammut::random_key key(2027);
+  std::vector<int> counts(3);
+  gammut::multinomial_sample(key, 0, 1000, std::vector{0.25, 0.0, 0.75}, counts);
+  expect("multinomial_sample.hpp: counts.size()", counts.size(), 3, 0);
+  expect("multinomial_sample.hpp: counts.at(0)", counts.at(0), 0, 0);
+  expect("multinomial_sample.hpp: counts.at(1)", counts.at(1), 0, 0);
+  expect("multinomial_sample.hpp: counts.at(2)", counts.at(2), 0, 0);
+}
+
 void ndtr_example() {
   double p = gammut::ndtr(-12.0);
   expect("ndtr.hpp: p", p, 1.77648e-33, 5e-39);
@@ -436,6 +494,18 @@ void normal_example() {
   expect("normal.hpp: upper", upper, 129.399, 0.0005);
 }
 
+void normal_sample_example() {
+  const gammut::random_key key(2027);
+  double u = gammut::uniform_sample(key, 0, 0, 1);
+  expect("normal_sample.hpp: u", u, 0.0, 0.05);
+  std::vector<float> z(3);
+  gammut::normal_sample(key, 0, 0, 1, z);
+  expect("normal_sample.hpp: z.size()", z.size(), 3, 0);
+  expect("normal_sample.hpp: z.at(0)", z.at(0), 0.0, 0.05);
+  expect("normal_sample.hpp: z.at(1)", z.at(1), 0.0, 0.05);
+  expect("normal_sample.hpp: z.at(2)", z.at(2), 0.0, 0.05);
+}
+
 void poisson_example() {
   auto [logp, d_mean] = gammut::poisson_logpmf_grad(3, 2.5);
   expect("poisson.hpp: logp", logp, -1.54289, 0.000005);
@@ -462,6 +532,13 @@ void polygamma_example() {
   expect("polygamma.hpp: y", y, -2.40411, 0.000005);
   double z = gammut::polygamma(3, -14.5);
   expect("polygamma.hpp: z", z, 194.818, 0.0005);
+}
+
+void random_key_example() {
+  const gammut::random_key key(2027);
+  const gammut::random_key of_chain = key.split(3);
+  bool same = of_chain.value() == key.split(3).value();
+  expect("random_key.hpp: same", same, 1, 0);
 }
 
 void softmax_example() {
@@ -530,11 +607,13 @@ int main() {
   beta_cdf_example();
   beta_kl_example();
   beta_logpdf_example();
+  beta_sample_example();
   betainc_example();
   betaincinv_example();
   binomial_example();
   binomial_cdf_example();
   binomial_logit_example();
+  count_sample_example();
   cumsum_example();
   digamma_example();
   digamma_difference_example();
@@ -544,6 +623,7 @@ int main() {
   dirichlet_kl_example();
   dirichlet_logpdf_example();
   dirichlet_multinomial_example();
+  dirichlet_sample_example();
   dot_example();
   entmax_example();
   entmax15_example();
@@ -557,6 +637,8 @@ int main() {
   gamma_cdf_example();
   gamma_kl_example();
   gamma_logpdf_example();
+  gamma_sample_example();
+  gamma_shape_derivative_example();
   gammainc_example();
   gammaincinv_example();
   inverse_digamma_example();
@@ -569,6 +651,7 @@ int main() {
   multigammaln_example();
   multinomial_example();
   multinomial_logit_example();
+  multinomial_sample_example();
   ndtr_example();
   ndtri_example();
   negative_binomial_example();
@@ -576,10 +659,12 @@ int main() {
   negative_binomial_hessian_example();
   negative_binomial_log_example();
   normal_example();
+  normal_sample_example();
   poisson_example();
   poisson_cdf_example();
   poisson_log_example();
   polygamma_example();
+  random_key_example();
   softmax_example();
   sparsemax_example();
   student_t_example();

@@ -25,6 +25,7 @@ LAYERS = (
     "special",
     "tails",
     "distributions",
+    "random",
     "simplex",
     "losses",
     "autodiff",

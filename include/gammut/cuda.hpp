@@ -16,11 +16,13 @@
 #include <gammut/gpu/beta_cdf.cuh>
 #include <gammut/gpu/beta_kl.cuh>
 #include <gammut/gpu/beta_logpdf.cuh>
+#include <gammut/gpu/beta_sample.cuh>
 #include <gammut/gpu/betainc.cuh>
 #include <gammut/gpu/betaincinv.cuh>
 #include <gammut/gpu/binomial.cuh>
 #include <gammut/gpu/binomial_cdf.cuh>
 #include <gammut/gpu/binomial_logit.cuh>
+#include <gammut/gpu/count_sample.cuh>
 #include <gammut/gpu/digamma.cuh>
 #include <gammut/gpu/digamma_difference.cuh>
 #include <gammut/gpu/digamma_grad.cuh>
@@ -29,6 +31,7 @@
 #include <gammut/gpu/dirichlet_kl.cuh>
 #include <gammut/gpu/dirichlet_logpdf.cuh>
 #include <gammut/gpu/dirichlet_multinomial.cuh>
+#include <gammut/gpu/dirichlet_sample.cuh>
 #include <gammut/gpu/distributions.cuh>
 #include <gammut/gpu/erf.cuh>
 #include <gammut/gpu/erfcx.cuh>
@@ -40,6 +43,8 @@
 #include <gammut/gpu/gamma_cdf.cuh>
 #include <gammut/gpu/gamma_kl.cuh>
 #include <gammut/gpu/gamma_logpdf.cuh>
+#include <gammut/gpu/gamma_sample.cuh>
+#include <gammut/gpu/gamma_shape_derivative.cuh>
 #include <gammut/gpu/gammainc.cuh>
 #include <gammut/gpu/gammaincinv.cuh>
 #include <gammut/gpu/inverse_digamma.cuh>
@@ -51,6 +56,7 @@
 #include <gammut/gpu/multigammaln.cuh>
 #include <gammut/gpu/multinomial.cuh>
 #include <gammut/gpu/multinomial_logit.cuh>
+#include <gammut/gpu/multinomial_sample.cuh>
 #include <gammut/gpu/ndtr.cuh>
 #include <gammut/gpu/ndtri.cuh>
 #include <gammut/gpu/negative_binomial.cuh>
@@ -58,10 +64,12 @@
 #include <gammut/gpu/negative_binomial_hessian.cuh>
 #include <gammut/gpu/negative_binomial_log.cuh>
 #include <gammut/gpu/normal.cuh>
+#include <gammut/gpu/normal_sample.cuh>
 #include <gammut/gpu/poisson.cuh>
 #include <gammut/gpu/poisson_cdf.cuh>
 #include <gammut/gpu/poisson_log.cuh>
 #include <gammut/gpu/polygamma.cuh>
+#include <gammut/gpu/random.cuh>
 #include <gammut/gpu/reductions.cuh>
 #include <gammut/gpu/simplex.cuh>
 #include <gammut/gpu/special.cuh>

@@ -12,11 +12,13 @@
 #include <gammut/beta_cdf.hpp>
 #include <gammut/beta_kl.hpp>
 #include <gammut/beta_logpdf.hpp>
+#include <gammut/beta_sample.hpp>
 #include <gammut/betainc.hpp>
 #include <gammut/betaincinv.hpp>
 #include <gammut/binomial.hpp>
 #include <gammut/binomial_cdf.hpp>
 #include <gammut/binomial_logit.hpp>
+#include <gammut/count_sample.hpp>
 #include <gammut/cumsum.hpp>
 #include <gammut/digamma.hpp>
 #include <gammut/digamma_difference.hpp>
@@ -26,6 +28,7 @@
 #include <gammut/dirichlet_kl.hpp>
 #include <gammut/dirichlet_logpdf.hpp>
 #include <gammut/dirichlet_multinomial.hpp>
+#include <gammut/dirichlet_sample.hpp>
 #include <gammut/dot.hpp>
 #include <gammut/entmax.hpp>
 #include <gammut/entmax15.hpp>
@@ -39,6 +42,8 @@
 #include <gammut/gamma_cdf.hpp>
 #include <gammut/gamma_kl.hpp>
 #include <gammut/gamma_logpdf.hpp>
+#include <gammut/gamma_sample.hpp>
+#include <gammut/gamma_shape_derivative.hpp>
 #include <gammut/gammainc.hpp>
 #include <gammut/gammaincinv.hpp>
 #include <gammut/inverse_digamma.hpp>
@@ -52,6 +57,7 @@
 #include <gammut/multigammaln.hpp>
 #include <gammut/multinomial.hpp>
 #include <gammut/multinomial_logit.hpp>
+#include <gammut/multinomial_sample.hpp>
 #include <gammut/ndtr.hpp>
 #include <gammut/ndtri.hpp>
 #include <gammut/negative_binomial.hpp>
@@ -59,10 +65,12 @@
 #include <gammut/negative_binomial_hessian.hpp>
 #include <gammut/negative_binomial_log.hpp>
 #include <gammut/normal.hpp>
+#include <gammut/normal_sample.hpp>
 #include <gammut/poisson.hpp>
 #include <gammut/poisson_cdf.hpp>
 #include <gammut/poisson_log.hpp>
 #include <gammut/polygamma.hpp>
+#include <gammut/random_key.hpp>
 #include <gammut/softmax.hpp>
 #include <gammut/sparsemax.hpp>
 #include <gammut/student_t.hpp>

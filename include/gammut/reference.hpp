@@ -25,6 +25,7 @@
 #include <gammut/reference/fixed.hpp>
 #include <gammut/reference/gamma.hpp>
 #include <gammut/reference/gamma_family.hpp>
+#include <gammut/reference/gamma_shape_derivative.hpp>
 #include <gammut/reference/incomplete.hpp>
 #include <gammut/reference/incomplete_ratio.hpp>
 #include <gammut/reference/jacobian.hpp>

@@ -77,8 +77,8 @@ def read_rule(plain: ArrayCall, order: int, header: Header, source: ArrayCall) -
 
 def rules_of(library: Library, plain: ArrayCall) -> Iterator[Rule]:
     for order, suffix in SUFFIXES.items():
-        if (found := library.find(plain.overload.name + suffix)) and found[1].elementwise:
-            yield read_rule(plain, order, found[0], found[1].elementwise)
+        if (found := library.find(plain.overload.name + suffix)) and found[1].array_call:
+            yield read_rule(plain, order, found[0], found[1].array_call)
 
 
 def files(library: Library) -> Files:
@@ -86,7 +86,7 @@ def files(library: Library) -> Files:
     by_tag: dict[str, tuple[str, str]] = {}
     lines = ""
     for header in library.headers:
-        for plain in (function.elementwise for function in header.functions if function.elementwise):
+        for plain in (function.array_call for function in header.functions if function.array_call):
             rules = list(rules_of(library, plain))
             entries = "".join(rule.entry() for rule in rules)
             # A call on scalars knows only the tag, so it cannot tell apart the functions that share one.
@@ -98,7 +98,7 @@ def files(library: Library) -> Files:
                 )
             for rule in rules:
                 includes.update(DETAIL_INCLUDE.findall(header.source + rule.header.source))
-                lines += rule.test_line()
+                lines += "" if plain.is_draw else rule.test_line()
     table = "".join(entries for _, entries in by_tag.values())
     body = (
         f"\n\nnamespace gammut::detail {{\nnamespace {{\n\n{table}}}  // namespace\n}}  // namespace gammut::detail\n"

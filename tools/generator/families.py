@@ -4,6 +4,7 @@
 FAMILIES = {
     "special": "Elementary and special functions",
     "distributions": "Distributions",
+    "random": "Random draws",
     "losses": "Losses",
     "simplex": "Softmax, sparsemax and entmax",
     "reductions": "Sums and matrix products",

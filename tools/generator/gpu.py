@@ -13,13 +13,14 @@ def wrapper(call: ArrayCall) -> Overload:
     """It has a real signature, since a variadic one would take a stream of 0 for an int."""
     host = call.overload
     outputs, inputs = ", ".join(call.outputs), ", ".join(call.inputs)
-    op = f"{call.op}{{{call.state}}}"
-    body = f'detail::gpu_map({op}, {{"gpu::{host.name}", stream}}, detail::device_outputs({outputs}), {inputs});'
+    front_end, state = ("gpu_draw", "{}, key.value(), first") if call.is_draw else ("gpu_map", call.state)
+    op = f"{call.op}{{{state}}}"
+    body = f'detail::{front_end}({op}, {{"gpu::{host.name}", stream}}, detail::device_outputs({outputs}), {inputs});'
     return replace(host, parameters=(*host.parameters, STREAM), body=body)
 
 
 def wrappers(header: Header) -> list[Overload]:
-    return [wrapper(function.elementwise) for function in header.functions if function.elementwise]
+    return [wrapper(function.array_call) for function in header.functions if function.array_call]
 
 
 def gathered_families(library: Library) -> list[str]:
@@ -60,7 +61,8 @@ def files(library: Library) -> Files:
                 + "".join(map(definition, calls))
                 + "}  // namespace gammut::gpu\n"
             )
-            includes = ["detail/gpu/elementwise.cuh", f"{header.stem}.hpp"]
+            driver = "elementwise" if any(function.elementwise for function in header.functions) else "draws"
+            includes = [f"detail/gpu/{driver}.cuh", f"{header.stem}.hpp"]
             yield f"include/gammut/gpu/{header.stem}.cuh", text(f"<gammut/{header.stem}.hpp>", includes, body)
     device = all_headers(library)
     for family in gathered_families(library):

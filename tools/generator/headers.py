@@ -28,6 +28,9 @@ DEFINITION = re.compile(
     re.MULTILINE,
 )
 MAP_CALL = re.compile(r'detail::map<(?P<op>.+)>\( ?\{?"(?P<name>\w+)"(?:, (?P<state>[\w:]+)\})?, (?P<arguments>.+)\);')
+DRAW_CALL = re.compile(
+    r'detail::draw(?:_counts)?<(?P<op>.+)>\( ?"(?P<name>\w+)", key.value\(\), first, (?P<arguments>.+)\);'
+)
 BOUND = re.compile(r"under (?P<ulps>\d+(?:\.\d+)?) ULP|^(?:exact|correctly rounded)\b|the bounds? of `(?P<other>\w+)`")
 
 
@@ -53,20 +56,29 @@ class Overload:
 
 @dataclass(frozen=True)
 class ArrayCall:
-    """The overload of an elementwise function that calls `detail::map<op>`, with a tag's state if it has one."""
+    """The overload of an elementwise function that calls `detail::map<op>`, with a tag's state if it has one.
+
+    That of a sampler calls `detail::draw<op>`, and has a key and a first index before its inputs.
+    """
 
     overload: Overload
     op: str
     state: str
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
+    is_draw: bool = False
 
 
 @dataclass(frozen=True)
 class Function:
     name: str
     overloads: tuple[Overload, ...]
-    elementwise: ArrayCall | None
+    array_call: ArrayCall | None
+
+    @property
+    def elementwise(self) -> ArrayCall | None:
+        """The array call, if its results depend on its inputs alone."""
+        return None if self.array_call and self.array_call.is_draw else self.array_call
 
     @property
     def doc(self) -> Doc:
@@ -147,10 +159,12 @@ def parse_overloads(source: str, path: str) -> list[Overload]:
 
 
 def parse_array_call(overload: Overload, path: str) -> ArrayCall | None:
-    if "detail::map<" not in overload.body:
-        return None
     inputs = tuple(p.name for p in overload.parameters if not p.type.endswith("&&"))
     outputs = tuple(p.name for p in overload.parameters if p.type.endswith("&&"))
+    if draw := DRAW_CALL.fullmatch(overload.body):
+        return ArrayCall(overload, draw["op"], "", inputs[2:], outputs, is_draw=True)
+    if "detail::map<" not in overload.body:
+        return None
     call, arguments = MAP_CALL.fullmatch(overload.body), ", ".join(inputs + outputs)
     if not call or (call["name"], call["arguments"]) != (overload.name, arguments):
         raise Refusal(

@@ -33,7 +33,7 @@ In a signature, each type with a capital letter is a template parameter. A resul
 ψ is the digamma function, ψ′ its derivative, and ε the working type's epsilon."""
 
 INTERNAL_TYPE = re.compile(r"detail::(\w+)<[^<>]*(?:<[^<>]*>[^<>]*)*>")
-CLASS = re.compile(r"((?:^///.*\n)+)template <.*>\nclass (\w+) \{\n((?:.*\n)*?)\};", re.MULTILINE)
+CLASS = re.compile(r"((?:^///.*\n)+)(?:template <.*>\n)?class (\w+) \{\n((?:.*\n)*?)\};", re.MULTILINE)
 MEMBER = re.compile(
     r"((?:^  ///.*\n)+)(?:  template <.*>\n)?  (?:\[\[nodiscard\]\] )?GAMMUT_MEMBER (.*?) \{", re.MULTILINE
 )
@@ -52,8 +52,8 @@ def signatures(header: Header, function: Function, device: dict[str, list[Overlo
     if result := re.search(rf"struct ({function.name}_result) \{{\s+(.*;)\s+\}};", header.source):
         yield f"struct {result[1]} {{ {result[2]} }};"
     for index, overload in enumerate(function.overloads):
-        if function.elementwise:
-            yield "// On arrays" if overload is function.elementwise.overload else "// On numbers or batches"
+        if function.array_call:
+            yield "// On arrays" if overload is function.array_call.overload else "// On numbers or batches"
         elif index > 0 and overload.doc.text:
             yield indent(overload.doc.text, "// ")
         yield signature(overload, "gammut")

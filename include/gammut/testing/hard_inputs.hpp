@@ -262,6 +262,11 @@ template <class T>
 }
 
 template <class T>
+[[nodiscard]] detail::argument_lists<T, 2> gamma_shape_derivative() {
+  return detail::with_specials<T, 2>({{2, 2.5}, {1000, 3}, {1e-30, 0.02}, {0.9, 1e-20}, {1, 1e6}, {1e15, 1e15}});
+}
+
+template <class T>
 [[nodiscard]] detail::argument_lists<T, 2> gammainc() {
   return detail::with_specials<T, 2>({{2.5, 1.75},
                                       {0.999, 0.999},

@@ -22,6 +22,8 @@
 #include <gammut/detail/distributions/poisson_log.hpp>
 #include <gammut/detail/distributions/student_t.hpp>
 #include <gammut/detail/drivers/array_call.hpp>
+#include <gammut/detail/random/beta.hpp>
+#include <gammut/detail/random/gamma.hpp>
 #include <gammut/detail/special/digamma.hpp>
 #include <gammut/detail/special/digamma_grad.hpp>
 #include <gammut/detail/special/erf.hpp>
@@ -89,6 +91,16 @@ template <>
 struct derivatives<beta_logpdf_op<1>, 2> : outputs_of<beta_logpdf_op<10>> {
   using first = places<3, 1, 2>;
   using second = places<9, 6, 8, 6, 4, 5, 8, 5, 7>;
+};
+
+template <>
+struct derivatives<beta_draw<1>, 1> : outputs_of<beta_draw<3>> {
+  using first = places<1, 2>;
+};
+
+template <>
+struct derivatives<beta_logit_draw<1>, 1> : outputs_of<beta_logit_draw<3>> {
+  using first = places<1, 2>;
 };
 
 template <>
@@ -191,6 +203,16 @@ template <>
 struct derivatives<gamma_logpdf_op<1>, 2> : outputs_of<gamma_logpdf_op<10>> {
   using first = places<3, 1, 2>;
   using second = places<9, 6, 8, 6, 4, 5, 8, 5, 7>;
+};
+
+template <>
+struct derivatives<gamma_draw<1>, 1> : outputs_of<gamma_draw<3>> {
+  using first = places<1, 2>;
+};
+
+template <>
+struct derivatives<gamma_log_draw<1>, 1> : outputs_of<gamma_log_draw<3>> {
+  using first = places<1, 2>;
 };
 
 template <>

@@ -86,10 +86,10 @@ void beta_logpdf_example() {
 void beta_sample_example() {
   const gammut::random_key key(2027);
   auto [x, d_a, d_b] = gammut::beta_sample_grad(key, 7, 2.0, 5.0);
-  expect("beta_sample.hpp: x", x, 0.0, 0.05);
-  expect("beta_sample.hpp: d_a", d_a, 0.0, 0.05);
+  expect("beta_sample.hpp: x", x, 0.235832, 5e-7);
+  expect("beta_sample.hpp: d_a", d_a, 0.11248, 0.000005);
   float logit = gammut::beta_logit_sample(key, 7, 1e-4F, 1e-4F);
-  expect("beta_sample.hpp: logit", logit, 0.0, 0.05);
+  expect("beta_sample.hpp: logit", logit, -470.5, 0.05);
 }
 
 void betainc_example() {
@@ -134,12 +134,12 @@ void count_sample_example() {
   std::vector<int> counts(4);
   gammut::poisson_sample(key, 0, std::vector{0.5, 20.0, 1e6, -1.0}, counts);
   expect("count_sample.hpp: counts.size()", counts.size(), 4, 0);
-  expect("count_sample.hpp: counts.at(0)", counts.at(0), 0, 0);
-  expect("count_sample.hpp: counts.at(1)", counts.at(1), 0, 0);
-  expect("count_sample.hpp: counts.at(2)", counts.at(2), 0, 0);
-  expect("count_sample.hpp: counts.at(3)", counts.at(3), 0, 0);
+  expect("count_sample.hpp: counts.at(0)", counts.at(0), 1, 0);
+  expect("count_sample.hpp: counts.at(1)", counts.at(1), 15, 0);
+  expect("count_sample.hpp: counts.at(2)", counts.at(2), 999665, 0);
+  expect("count_sample.hpp: counts.at(3)", counts.at(3), -1, 0);
   double hits = gammut::beta_binomial_sample(key, 0, 100, 2, 5);
-  expect("count_sample.hpp: hits", hits, 0, 0);
+  expect("count_sample.hpp: hits", hits, 29, 0);
 }
 
 void cumsum_example() {
@@ -220,11 +220,11 @@ void dirichlet_sample_example() {
   std::vector<double> alpha{0.5, 2, 8}, x(3), d_alpha(3);
   gammut::dirichlet_sample(key, 0, alpha, x);
   expect("dirichlet_sample.hpp: x.size()", x.size(), 3, 0);
-  expect("dirichlet_sample.hpp: x.at(0)", x.at(0), 0.0, 0.05);
-  expect("dirichlet_sample.hpp: x.at(1)", x.at(1), 0.0, 0.05);
-  expect("dirichlet_sample.hpp: x.at(2)", x.at(2), 0.0, 0.05);
+  expect("dirichlet_sample.hpp: x.at(0)", x.at(0), 0.007818, 5e-7);
+  expect("dirichlet_sample.hpp: x.at(1)", x.at(1), 0.1179, 0.00005);
+  expect("dirichlet_sample.hpp: x.at(2)", x.at(2), 0.8743, 0.00005);
   gammut::dirichlet_sample_backward(x, alpha, std::vector{1.0, 0.0, 0.0}, d_alpha);
-  expect("dirichlet_sample.hpp: d_alpha[0]", d_alpha[0], 0.0, 0.05);
+  expect("dirichlet_sample.hpp: d_alpha[0]", d_alpha[0], 0.04289, 0.000005);
 }
 
 void dot_example() {
@@ -330,16 +330,16 @@ void gamma_logpdf_example() {
 
 void gamma_sample_example() {
   const gammut::random_key key(2027);
-  auto [x, d_shape, d_rate] = gammut::gamma_sample_grad(key, 7, 2.5, 1.0);
-  expect("gamma_sample.hpp: x", x, 0.0, 0.05);
-  expect("gamma_sample.hpp: d_shape", d_shape, 0.0, 0.05);
+  auto at = gammut::gamma_sample_grad(key, 7, 2.5, 1.0);
+  expect("gamma_sample.hpp: at.value", at.value, 1.76104, 0.000005);
+  expect("gamma_sample.hpp: at.d_shape", at.d_shape, 0.89167, 0.000005);
   float log_x = gammut::gamma_log_sample(key, 7, 1e-6F, 1.F);
-  expect("gamma_sample.hpp: log_x", log_x, 0.0, 0.05);
+  expect("gamma_sample.hpp: log_x", log_x, -1.9863e5, 5);
 }
 
 void gamma_shape_derivative_example() {
   double slope = gammut::gamma_shape_derivative(1000.0, 3.0);
-  expect("gamma_shape_derivative.hpp: slope", slope, 0.0, 0.05);
+  expect("gamma_shape_derivative.hpp: slope", slope, 5.99796, 0.000005);
 }
 
 void gammainc_example() {
@@ -441,9 +441,9 @@ void multinomial_sample_example() {
   std::vector<int> counts(3);
   gammut::multinomial_sample(key, 0, 1000, std::vector{0.25, 0.0, 0.75}, counts);
   expect("multinomial_sample.hpp: counts.size()", counts.size(), 3, 0);
-  expect("multinomial_sample.hpp: counts.at(0)", counts.at(0), 0, 0);
+  expect("multinomial_sample.hpp: counts.at(0)", counts.at(0), 241, 0);
   expect("multinomial_sample.hpp: counts.at(1)", counts.at(1), 0, 0);
-  expect("multinomial_sample.hpp: counts.at(2)", counts.at(2), 0, 0);
+  expect("multinomial_sample.hpp: counts.at(2)", counts.at(2), 759, 0);
 }
 
 void ndtr_example() {
@@ -497,13 +497,13 @@ void normal_example() {
 void normal_sample_example() {
   const gammut::random_key key(2027);
   double u = gammut::uniform_sample(key, 0, 0, 1);
-  expect("normal_sample.hpp: u", u, 0.0, 0.05);
+  expect("normal_sample.hpp: u", u, 0.164133, 5e-7);
   std::vector<float> z(3);
   gammut::normal_sample(key, 0, 0, 1, z);
   expect("normal_sample.hpp: z.size()", z.size(), 3, 0);
-  expect("normal_sample.hpp: z.at(0)", z.at(0), 0.0, 0.05);
-  expect("normal_sample.hpp: z.at(1)", z.at(1), 0.0, 0.05);
-  expect("normal_sample.hpp: z.at(2)", z.at(2), 0.0, 0.05);
+  expect("normal_sample.hpp: z.at(0)", z.at(0), -0.20371, 0.000005);
+  expect("normal_sample.hpp: z.at(1)", z.at(1), 0.38320, 0.000005);
+  expect("normal_sample.hpp: z.at(2)", z.at(2), -0.76826, 0.000005);
 }
 
 void poisson_example() {

@@ -89,7 +89,7 @@ void beta_sample_example() {
   expect("beta_sample.hpp: x", x, 0.235832, 5e-7);
   expect("beta_sample.hpp: d_a", d_a, 0.11248, 0.000005);
   float logit = gammut::beta_logit_sample(key, 7, 1e-4F, 1e-4F);
-  expect("beta_sample.hpp: logit", logit, -470.5, 0.05);
+  expect("beta_sample.hpp: logit", logit, 8983.0, 0.05);
 }
 
 void betainc_example() {
@@ -220,11 +220,11 @@ void dirichlet_sample_example() {
   std::vector<double> alpha{0.5, 2, 8}, x(3), d_alpha(3);
   gammut::dirichlet_sample(key, 0, alpha, x);
   expect("dirichlet_sample.hpp: x.size()", x.size(), 3, 0);
-  expect("dirichlet_sample.hpp: x.at(0)", x.at(0), 0.007818, 5e-7);
-  expect("dirichlet_sample.hpp: x.at(1)", x.at(1), 0.1179, 0.00005);
-  expect("dirichlet_sample.hpp: x.at(2)", x.at(2), 0.8743, 0.00005);
+  expect("dirichlet_sample.hpp: x.at(0)", x.at(0), 0.005192, 5e-7);
+  expect("dirichlet_sample.hpp: x.at(1)", x.at(1), 0.1182, 0.00005);
+  expect("dirichlet_sample.hpp: x.at(2)", x.at(2), 0.8766, 0.00005);
   gammut::dirichlet_sample_backward(x, alpha, std::vector{1.0, 0.0, 0.0}, d_alpha);
-  expect("dirichlet_sample.hpp: d_alpha[0]", d_alpha[0], 0.04289, 0.000005);
+  expect("dirichlet_sample.hpp: d_alpha[0]", d_alpha[0], 0.03230, 0.000005);
 }
 
 void dot_example() {
@@ -334,7 +334,7 @@ void gamma_sample_example() {
   expect("gamma_sample.hpp: at.value", at.value, 1.76104, 0.000005);
   expect("gamma_sample.hpp: at.d_shape", at.d_shape, 0.89167, 0.000005);
   float log_x = gammut::gamma_log_sample(key, 7, 1e-6F, 1.F);
-  expect("gamma_sample.hpp: log_x", log_x, -1.9863e5, 5);
+  expect("gamma_sample.hpp: log_x", log_x, -1.5860e6, 5e+1);
 }
 
 void gamma_shape_derivative_example() {

@@ -7,7 +7,7 @@
 //           The derivatives come from the methods of `betainc_grad`, at the lesser of x and 1 - x.
 // Example:  const gammut::random_key key(2027);
 //           auto [x, d_a, d_b] = gammut::beta_sample_grad(key, 7, 2.0, 5.0);  // x = 0.235832, d_a = 0.11248
-//           float logit = gammut::beta_logit_sample(key, 7, 1e-4F, 1e-4F);    // logit = -470.5
+//           float logit = gammut::beta_logit_sample(key, 7, 1e-4F, 1e-4F);    // logit = 8983.0
 #pragma once
 
 #include <gammut/detail/random/beta.hpp>

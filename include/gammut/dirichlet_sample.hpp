@@ -10,8 +10,8 @@
 // Limits:   A vector holds one component of several rows, so a batch is several times faster than its rows one by one.
 // Example:  const gammut::random_key key(2027);
 //           std::vector<double> alpha{0.5, 2, 8}, x(3), d_alpha(3);
-//           gammut::dirichlet_sample(key, 0, alpha, x);  // x = {0.007818, 0.1179, 0.8743}
-//           gammut::dirichlet_sample_backward(x, alpha, std::vector{1.0, 0.0, 0.0}, d_alpha);  // d_alpha[0] = 0.04289
+//           gammut::dirichlet_sample(key, 0, alpha, x);  // x = {0.005192, 0.1182, 0.8766}
+//           gammut::dirichlet_sample_backward(x, alpha, std::vector{1.0, 0.0, 0.0}, d_alpha);  // d_alpha[0] = 0.03230
 #pragma once
 
 #include <gammut/detail/random/dirichlet.hpp>

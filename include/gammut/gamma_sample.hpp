@@ -6,11 +6,11 @@
 //
 // Family:   random
 // Method:   Marsaglia and Tsang's rejection from a cubed normal. A shape below 1 is raised by 1, and its draw is
-//           multiplied by u^(1/shape), which is kept as a logarithm. The derivative by the shape is that of
-//           `gamma_shape_derivative`.
+//           multiplied by exp(-E/shape) for an exponential E, which is kept as a logarithm. The derivative by the shape
+//           is that of `gamma_shape_derivative`.
 // Example:  const gammut::random_key key(2027);
 //           auto at = gammut::gamma_sample_grad(key, 7, 2.5, 1.0);       // at.value = 1.76104, at.d_shape = 0.89167
-//           float log_x = gammut::gamma_log_sample(key, 7, 1e-6F, 1.F);  // log_x = -1.9863e5
+//           float log_x = gammut::gamma_log_sample(key, 7, 1e-6F, 1.F);  // log_x = -1.5860e6
 #pragma once
 
 #include <gammut/detail/random/gamma.hpp>

@@ -44,16 +44,18 @@ struct philox_product {
 #endif
 }
 
-// Several states go through the rounds side by side, since each round waits for the one before.
-template <int Count>
-GAMMUT_INLINE void philox(std::uint64_t key, philox_state (&states)[Count]) {
+[[maybe_unused]] GAMMUT_INLINE void philox_round(philox_state& x, philox_word low_key, philox_word high_key) {
+  const philox_product first = philox_times(x.word[0], 0xd2511f53U), second = philox_times(x.word[2], 0xcd9e8d57U);
+  x = {{second.high ^ (x.word[1] ^ low_key), second.low, first.high ^ (x.word[3] ^ high_key), first.low}};
+}
+
+// The states go through the rounds side by side, since each round waits for the one before.
+template <class... States>
+GAMMUT_INLINE void philox(std::uint64_t key, States&... states) {
   philox_word low_key = philox_word{} + static_cast<std::uint32_t>(key);
   philox_word high_key = philox_word{} + static_cast<std::uint32_t>(key >> 32U);
   for (int round = 0; round < 10; ++round) {
-    for (philox_state& x : states) {
-      const philox_product first = philox_times(x.word[0], 0xd2511f53U), second = philox_times(x.word[2], 0xcd9e8d57U);
-      x = {{second.high ^ (x.word[1] ^ low_key), second.low, first.high ^ (x.word[3] ^ high_key), first.low}};
-    }
+    (philox_round(states, low_key, high_key), ...);
     low_key += 0x9e3779b9U, high_key += 0xbb67ae85U;
   }
 }
@@ -74,27 +76,27 @@ struct random_block {
 template <class V>
 GAMMUT_INLINE random_block<V> philox_block(std::uint64_t key, std::uint64_t start, typename V::words offset,
                                            std::uint32_t third, std::uint32_t fourth) {
-  typename V::words word[4];
+  using words = typename V::words;
 #if GAMMUT_VECTOR_BYTES
-  constexpr int count = format<typename V::value_type>::single ? 2 : 1;
   const philox_word low_half = doubles::pattern(0xffffffffU), offsets = recast<philox_word>(offset);
-  philox_state states[count];
-  for (int i = 0; i < count; ++i) {
-    const philox_word index = (i == 0 ? offsets & low_half : offsets >> 32U) + start;
-    states[i] = {{index, index >> 32U, philox_word{} + third, philox_word{} + fourth}};
+  const philox_word even = (offsets & low_half) + start, odd = (offsets >> 32U) + start;
+  philox_state x{{even, even >> 32U, philox_word{} + third, philox_word{} + fourth}};
+  philox_state y{{odd, odd >> 32U, x.word[2], x.word[3]}};
+  if constexpr (format<typename V::value_type>::single) {
+    philox(key, x, y);
+  } else {
+    philox(key, x), y = {};
   }
-  philox(key, states);
-  for (int j = 0; j < 4; ++j) {
-    const philox_word even = states[0].word[j] & low_half;
-    word[j] = recast<typename V::words>(count == 1 ? even : even | states[count - 1].word[j] << 32U);
-  }
+  return {{recast<words>((x.word[0] & low_half) | y.word[0] << 32U),
+           recast<words>((x.word[1] & low_half) | y.word[1] << 32U)},
+          {recast<words>((x.word[2] & low_half) | y.word[2] << 32U),
+           recast<words>((x.word[3] & low_half) | y.word[3] << 32U)}};
 #else
   const std::uint64_t index = start + offset;
-  philox_state states[] = {{{static_cast<philox_word>(index), static_cast<philox_word>(index >> 32U), third, fourth}}};
-  philox(key, states);
-  for (int j = 0; j < 4; ++j) word[j] = states[0].word[j];
+  philox_state x{{static_cast<philox_word>(index), static_cast<philox_word>(index >> 32U), third, fourth}};
+  philox(key, x);
+  return {{words{x.word[0]}, words{x.word[1]}}, {words{x.word[2]}, words{x.word[3]}}};
 #endif
-  return {{word[0], word[1]}, {word[2], word[3]}};
 }
 
 // The 64 bits m as the fraction (m + 1/2)/2^64, to about a rounding. It is above 0, and may round to 1.

@@ -8,6 +8,10 @@
 // An array call first gives each rejection method one attempt. The elements that it leaves unfinished are gathered, and
 // are then drawn again with as many attempts as they need. A draw depends on its counters alone, so that changes
 // nothing.
+//
+// From a counter to a gamma draw is too long a chain of steps for a CPU to overlap with the next. So an array call
+// takes the first attempt in stages, each over many lanes: the bits, the two steps to their *variates*, and then the
+// draws.
 #if !defined(GAMMUT_DETAIL_DRIVERS_SAMPLER)
 #define GAMMUT_DETAIL_DRIVERS_SAMPLER
 
@@ -33,12 +37,21 @@ enum class stream_of : std::uint8_t {
 };
 enum class draw_part : std::uint8_t { first, first_boost, second, second_boost, count };
 
+// What the bits of a counter are turned into: up to two numbers, by with_input(tag, variates_of(tag, block), input).
+// The input is the sampler's first.
+struct uniform_variates {};
+struct normal_variates {};
+struct gamma_variates {};
+
 // A sampler of counts computes in double, whatever it is given.
 template <stream_of Stream, int Inputs, int Outputs = 1, int Counts = 0>
 struct sampler {
   static constexpr stream_of stream = Stream;
   static constexpr int inputs = Inputs, outputs = Outputs, counts = Counts;
   static constexpr bool draws_counts = Stream >= stream_of::poisson;
+  // Those of its first part, unless it draws counts.
+  using variates = std::conditional_t<Stream == stream_of::uniform, uniform_variates,
+                                      std::conditional_t<Stream == stream_of::normal, normal_variates, gamma_variates>>;
 };
 
 // Element i of a job is the draw index + i.
@@ -51,6 +64,8 @@ struct draw_op : operation<Sampler::inputs, Sampler::outputs, Sampler::counts> {
 namespace {
 // No method rejects more than a third of its attempts, so all of these fail with a chance below 1e-120.
 inline constexpr std::uint32_t most_attempts = 256;
+// An array call makes the variates of this many lanes together.
+inline constexpr std::size_t lanes_at_once = 16;
 }  // namespace
 }  // namespace gammut::detail
 
@@ -63,6 +78,13 @@ template <int>
 void are_parameters() = delete;
 template <int>
 void drawn() = delete;
+template <int>
+void variates_of() = delete;
+
+template <class Tag, class V>
+GAMMUT_INLINE values<V, 2> with_input(Tag /*tag*/, values<V, 2> variates, V /*input*/) {
+  return variates;
+}
 
 // The bits of one draw in each element.
 template <class V>
@@ -73,10 +95,24 @@ struct bit_source {
   std::uint32_t component;  // of a row
   std::uint32_t attempts;   // how many a method may make
   typename V::mask unfinished;
+  const values<V, 2>* ready;  // the variates of the first attempt of the first part, if they have been made
 
   GAMMUT_INLINE random_block<V> block(draw_part part, std::uint32_t attempt = 0) const {
     const std::uint32_t purpose = static_cast<std::uint32_t>(stream) << 8U | static_cast<std::uint32_t>(part);
     return philox_block<V>(key, start, offset, component, purpose << 16U | attempt);
+  }
+
+  template <class Tag>
+  GAMMUT_INLINE values<V, 2> variates(Tag tag, V input, draw_part part = draw_part::first,
+                                      std::uint32_t attempt = 0) const {
+    if (V::size > 1 && ready != nullptr && part == draw_part::first && attempt == 0) return *ready;
+    return new_variates(tag, input, part, attempt);
+  }
+
+ private:
+  template <class Tag>
+  GAMMUT_SHARED_ON_HOST values<V, 2> new_variates(Tag tag, V input, draw_part part, std::uint32_t attempt) const {
+    return with_input(tag, variates_of(tag, block(part, attempt)), input);
   }
 };
 
@@ -86,26 +122,28 @@ GAMMUT_INLINE bit_source<V> source_from(std::uint64_t key, std::uint64_t start, 
                                         std::uint32_t attempts) {
   typename format<typename V::value_type>::word each[V::size];
   for (unsigned i = 0; i < V::size; ++i) each[i] = i;
-  bit_source<V> source{key, start, {}, stream, 0, attempts, V(0) > 0};
+  bit_source<V> source{key, start, {}, stream, 0, attempts, V(0) > 0, nullptr};
   memcpy(&source.offset, each, sizeof each);
   return source;
 }
 
-template <class V>
+// A value, or several that `select` takes as one.
+template <class V, class Value = V>
 struct proposal {
-  V value;
+  Value value;
   typename V::mask is_accepted;
 };
 
-// The first of method.propose(block) that is accepted. An element that runs out of attempts gets `otherwise`.
-template <class Method, class V>
-GAMMUT_INLINE V first_accepted(bit_source<V>& source, draw_part part, const Method& method, V otherwise) {
+// The first of method.propose(source, attempt) that is accepted. An element that runs out of attempts gets `otherwise`.
+template <class Method, class V, class Value>
+GAMMUT_INLINE Value first_accepted(bit_source<V>& source, const Method& method, Value otherwise) {
   auto is_open = V(1) > 0;
-  for (std::uint32_t attempt = 0; attempt < source.attempts && any(is_open); ++attempt) {
-    const proposal<V> next = method.propose(source.block(part, attempt));
+  std::uint32_t attempt = 0;
+  do {
+    const proposal<V, Value> next = method.propose(source, attempt);
     otherwise = select(is_open && next.is_accepted, next.value, otherwise);
     is_open = is_open && !next.is_accepted;
-  }
+  } while (++attempt < source.attempts && any(is_open));
   source.unfinished = source.unfinished || is_open;
   return otherwise;
 }
@@ -122,6 +160,12 @@ template <class Sampler, class V, class... More>
 GAMMUT_INLINE values<V, Sampler::outputs> formula(draw_op<Sampler> op, V first, More... more) {
   bit_source<V> source = source_from<V>(op.key, op.index, Sampler::stream, most_attempts);
   return draw_or_nan<Sampler>(source, first, more...);
+}
+
+// A lane from `count` elements or more, padded with 1.
+template <class T>
+GAMMUT_INLINE lane<T> load_up_to(const T* from, std::size_t count) {
+  return count >= lane<T>::size ? lane<T>::load(from) : load_some(from, 1, static_cast<int>(count), T{1});
 }
 
 // Elements of a job that wait to be drawn again: their places in it, and their inputs, which an output may have
@@ -160,25 +204,49 @@ GAMMUT_OUT_OF_LINE void finish_draws(const elementwise_job<draw_op<Sampler>, T>&
   waiting.count = first;
 }
 
+// The variates of the first lanes_at_once lanes, or of as many as `count` elements need.
+template <class Tag, class T>
+GAMMUT_OUT_OF_LINE void make_variates(Tag tag, bit_source<lane<T>> source, const T* inputs, std::size_t count,
+                                      values<lane<T>, 2>* variates) {
+  using V = lane<T>;
+  const std::size_t lanes = count < lanes_at_once * V::size ? (count + V::size - 1) / V::size : lanes_at_once;
+  random_block<V> blocks[lanes_at_once];
+  for (std::size_t j = 0; j < lanes; ++j, source.start += V::size) blocks[j] = source.block(draw_part::first);
+  for (std::size_t j = 0; j < lanes; ++j) variates[j] = variates_of(tag, blocks[j]);
+  for (std::size_t j = 0; j < lanes; ++j)
+    variates[j] = with_input(tag, variates[j], load_up_to(inputs + j * V::size, count - j * V::size));
+}
+
 // For fewer than 2^32 elements.
 template <class Sampler, class T>
 GAMMUT_FN void run(target /*isa*/, const elementwise_job<draw_op<Sampler>, T>& job) {
   using V = lane<T>;
   constexpr std::size_t size = V::size;
   waiting_draws<T, Sampler::inputs> waiting{};
-  for (std::size_t first = 0; first < job.count; first += size) {
-    const int count = static_cast<int>(job.count - first < size ? job.count - first : size);
-    bit_source<V> source =
-        source_from<V>(job.op.key, job.op.index + first, Sampler::stream, size == 1 ? most_attempts : 1);
-    values<V, Sampler::inputs> x;
-    for (int j = 0; j < Sampler::inputs; ++j) x.v[j] = load_strided(job.in[j] + first, 1, count, T{1});
-    const auto y = draw_lane<Sampler>(source, x, std::make_integer_sequence<int, Sampler::inputs>{});
-    for (int i = 0; i < count && any(source.unfinished); ++i) {  // a place is taken only if its element waits
-      waiting.place[waiting.count] = static_cast<typename format<T>::word>(first + i);
-      for (int j = 0; j < Sampler::inputs; ++j) waiting.in[j][waiting.count] = job.in[j][first + i];
-      waiting.count += holds_at(source.unfinished, i) ? 1 : 0;
+  [[maybe_unused]] values<V, 2> variates[lanes_at_once];
+  bit_source<V> source = source_from<V>(job.op.key, job.op.index, Sampler::stream, size == 1 ? most_attempts : 1);
+  for (std::size_t first = 0; first < job.count; first += size, source.start += size) {
+    const std::size_t left = job.count - first, count = left < size ? left : size;
+    if constexpr (!Sampler::draws_counts && size > 1) {
+      const std::size_t j = first / size % lanes_at_once;
+      if (j == 0) make_variates(typename Sampler::variates{}, source, job.in[0] + first, left, variates);
+      source.ready = variates + j;
     }
-    for (int j = 0; j < Sampler::outputs; ++j) store_strided(job.out[j] + first, 1, count, y.v[j], V(1) > 0);
+    source.unfinished = V(0) > 0;
+    values<V, Sampler::inputs> x;
+    for (int j = 0; j < Sampler::inputs; ++j) x.v[j] = load_up_to(job.in[j] + first, left);
+    const auto y = draw_lane<Sampler>(source, x, std::make_integer_sequence<int, Sampler::inputs>{});
+    if (any(source.unfinished)) {
+      for (std::size_t i = 0; i < count; ++i) {  // a place is taken only if its element waits
+        waiting.place[waiting.count] = static_cast<typename format<T>::word>(first + i);
+        for (int j = 0; j < Sampler::inputs; ++j) waiting.in[j][waiting.count] = job.in[j][first + i];
+        waiting.count += holds_at(source.unfinished, static_cast<int>(i)) ? 1 : 0;
+      }
+    }
+    for (int j = 0; j < Sampler::outputs; ++j) {
+      count == size ? store(job.out[j] + first, y.v[j])
+                    : store_strided(job.out[j] + first, 1, static_cast<int>(count), y.v[j], V(1) > 0);
+    }
     if (waiting.count >= size) finish_draws(job, waiting);
   }
   if (waiting.count != 0) finish_draws(job, waiting);

@@ -94,7 +94,8 @@ struct count_method {
     return {k, is_possible && one_word_log(reduce_log(bar)) <= log_chance};
   }
 
-  GAMMUT_INLINE proposal<V> propose(random_block<V> bits) const {
+  GAMMUT_INLINE proposal<V> propose(const bit_source<V>& source, std::uint32_t attempt) const {
+    const auto bits = source.block(draw_part::count, attempt);
     const auto is_small = mean.hi < least_rejection_mean;
     proposal<V> small{0, is_small}, large = small;
     if (any(is_small)) small = by_search(fraction_of(bits.first), is_small);
@@ -109,7 +110,7 @@ template <class V>
 GAMMUT_OUT_OF_LINE V poisson_count(bit_source<V>& source, V mean) {
   const auto is_huge = mean >= 0x1p120;
   const count_method<false, V> method{0x1p200, 0, {select(is_huge, V(0), mean), 0}};
-  return select(is_huge, mean, first_accepted(source, draw_part::count, method, V(0)));
+  return select(is_huge, mean, first_accepted(source, method, V(0)));
 }
 
 // For a moderate count n, and q = 1 - p. Only the lesser of the two chances is used.
@@ -117,7 +118,7 @@ template <class V>
 GAMMUT_OUT_OF_LINE V binomial_count(bit_source<V>& source, V n, V p, V q) {
   const auto swapped = p > q;
   const V rare = select(swapped, q, p);
-  const V k = first_accepted(source, draw_part::count, count_method<true, V>{n, rare, two_product(n, rare)}, V(0));
+  const V k = first_accepted(source, count_method<true, V>{n, rare, two_product(n, rare)}, V(0));
   return select(swapped, abs(n - k), k);  // n may be -0
 }
 

@@ -1,10 +1,11 @@
-// The draws that are a quantile of one uniform fraction u: the uniform, the normal and the exponential. The last two
-// take u by its nearer end, so both tails reach a chance of 2^-65, in float too.
+// The draws that are a quantile of one uniform fraction u: the uniform and the normal. The normal takes u by its nearer
+// end, so both tails reach a chance of 2^-65, in float too.
 #if !defined(GAMMUT_DETAIL_RANDOM_INVERSION)
 #define GAMMUT_DETAIL_RANDOM_INVERSION
 
 #include <gammut/detail/drivers/draw_call.hpp>
 #include <gammut/detail/special/ndtri.hpp>
+#include <gammut/detail/tables/normal_sample.hpp>
 
 namespace gammut::detail {
 struct uniform_sampler : sampler<stream_of::uniform, 2> {};
@@ -17,20 +18,33 @@ using normal_draw = draw_op<normal_sampler>;
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
+// The size of the quantile whose two tails hold q, for q < 1/2.
+template <class V>
+GAMMUT_RARE V outer_normal_size(V q) {
+  return normal_size(erf_root<V>(q > 1, {q, 0}, depth_of(q)));
+}
+
+// With y = |2u - 1|, the quantile over y is a smooth function of w = -ln(1 - y²) (Giles, "Approximating the erfinv
+// function", 2011). One polynomial gives it to a few roundings for 99.9% of the draws, in a third of the time of ndtri.
 template <class V>
 GAMMUT_INLINE V standard_normal(random_bits<V> bits) {
+  constexpr double half_range = 3.125;
   const auto u = folded(bits);
-  const V q = u.tail + u.tail, y = 1 - q;
-  const V size = normal_size(erf_root<V>(y <= 0.5, {y, 0}, depth_of(q)));
+  const V q = u.tail + u.tail, centred = -half_range - one_word_log(reduce_log(q * (2 - q)));
+  V size = (1 - q) * polynomial<normal_draw_series>(centred);
+  if (const auto is_outer = centred > half_range; any(is_outer)) {
+    size = select(is_outer, outer_normal_size(select(is_outer, q, V(0.25))), size);
+  }
   return select(u.is_upper, size, -size);
 }
 
-// -ln u.
 template <class V>
-GAMMUT_INLINE V standard_exponential(random_bits<V> bits) {
-  const auto u = folded(bits);
-  const V other = 1 - u.tail;
-  return -one_word_log(reduce_log(-select(u.is_upper, u.tail, other), select(u.is_upper, other, u.tail)));
+GAMMUT_INLINE values<V, 2> variates_of(uniform_variates /*tag*/, random_block<V> bits) {
+  return {{fraction_of(bits.first), 0}};
+}
+template <class V>
+GAMMUT_INLINE values<V, 2> variates_of(normal_variates /*tag*/, random_block<V> bits) {
+  return {{standard_normal(bits.first), 0}};
 }
 
 template <class V>
@@ -43,8 +57,7 @@ template <class V>
 GAMMUT_INLINE values<V, 1> drawn(uniform_sampler /*tag*/, bit_source<V>& source, V low, V high) {
   const auto fits = is_finite(high - low);
   const V scale = select(fits, V(1), V(0.5)), from = low * scale;
-  const V x =
-      (from + (high * scale - from) * fraction_of(source.block(draw_part::first).first)) * select(fits, V(1), V(2));
+  const V x = (from + (high * scale - from) * source.variates(uniform_variates{}, low).v[0]) * select(fits, V(1), V(2));
   const V below = select(high > 0, V::from_bits(bits(high) - 1), -V::from_bits(bits(abs(high)) + 1));
   return {select(x < high, x, below)};
 }
@@ -56,7 +69,7 @@ GAMMUT_INLINE typename V::mask are_parameters(normal_sampler /*tag*/, V mean, V 
 
 template <class V>
 GAMMUT_INLINE values<V, 1> drawn(normal_sampler /*tag*/, bit_source<V>& source, V mean, V sd) {
-  return {mean + sd * standard_normal(source.block(draw_part::first).first)};
+  return {mean + sd * source.variates(normal_variates{}, mean).v[0]};
 }
 
 #endif

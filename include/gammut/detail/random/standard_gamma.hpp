@@ -1,37 +1,26 @@
 // A draw from Gamma(a, 1), by Marsaglia and Tsang, "A simple method for generating gamma variables" (2000).
 //
 // For a >= 1, let d = a - 1/3, and t = z/(3√d) for a normal z. Then d (1 + t)³ is accepted if t > -1 and, for a uniform
-// u,
+// v,
 //
-//   ln u < z²/2 + d (1 - (1 + t)³ + 3 ln(1 + t)) = 3d (t²/2 - t³/3 - excess(1 + t)).
+//   ln v < z²/2 + d (1 - (1 + t)³ + 3 ln(1 + t)) = 3d (t²/2 - t³/3 - excess(1 + t)).
 //
 // The terms of the second form are no larger than z², so its error is a few roundings of that for any d. At least 95%
 // of the attempts succeed.
 //
 // For a < 1 the draw is one for a + 1, times the boost exp(-E/a) for an exponential E. That can be far below the range
-// of any type, so the two are kept apart.
+// of any type, so the two are kept apart. The exponential has no memory, so the margin by which ln v passes its test is
+// one, and is independent of the draw. It serves as E.
 #if !defined(GAMMUT_DETAIL_RANDOM_STANDARD_GAMMA)
 #define GAMMUT_DETAIL_RANDOM_STANDARD_GAMMA
 
 #include <gammut/detail/drivers/domain.hpp>
 #include <gammut/detail/random/inversion.hpp>
+#include <gammut/detail/special/expit.hpp>
 
 #define GAMMUT_KERNELS "gammut/detail/random/standard_gamma.hpp"
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
-
-template <class V>
-struct cubed_normal {
-  V d, step;  // step is t/z
-
-  // Near t = 0, the rounding of 1 + t would let the result reach only one number in three.
-  GAMMUT_INLINE proposal<V> propose(random_block<V> bits) const {
-    const V t = standard_normal(bits.first) * step, root = t + 1, square = t * t;
-    const V bound = d * ((square * (1.5 - t)) - log_excess(t, root) * 3);
-    const V x = select(t > -0.25, d + d * (t * (t * 3 + (square + 3))), d * (root * (root * root)));
-    return {x, root > 0 && one_word_log(reduce_log(fraction_of(bits.second))) < bound};
-  }
-};
 
 template <class V>
 struct gamma_factors {
@@ -40,23 +29,67 @@ struct gamma_factors {
 };
 
 template <class V>
-GAMMUT_OUT_OF_LINE gamma_factors<V> standard_gamma(bit_source<V>& source, draw_part part, V a) {
-  using T = typename V::value_type;
-  constexpr T third = static_cast<T>(1.0 / 3), two_thirds = static_cast<T>(2.0 / 3);
-  const auto is_small = a < 1;
-  const V d = a + select(is_small, V(two_thirds), V(-third));
-  const V body = first_accepted(source, part, cubed_normal<V>{d, third / sqrt(d)}, d);
-  if (!any(is_small)) return {body, 0};
-  const draw_part boost = part == draw_part::first ? draw_part::first_boost : draw_part::second_boost;
-  return {body, select(is_small, standard_exponential(source.block(boost).first), V(0))};
+GAMMUT_INLINE gamma_factors<V> select(typename V::mask m, gamma_factors<V> f, gamma_factors<V> g) {
+  return {select(m, f.body, g.body), select(m, f.depth, g.depth)};
 }
 
-// The draw itself, which may underflow. It has the bits of the body where the depth is 0.
+// z and ln v.
+template <class V>
+GAMMUT_INLINE values<V, 2> variates_of(gamma_variates /*tag*/, random_block<V> bits) {
+  return {{standard_normal(bits.first), one_word_log(reduce_log(fraction_of(bits.second)))}};
+}
+
+// From those, the proposal and its margin, which is not positive if it is rejected. Near t = 0, the rounding of 1 + t
+// would let the proposal reach only one number in three.
+template <class V>
+GAMMUT_INLINE values<V, 2> with_input(gamma_variates /*tag*/, values<V, 2> given, V a) {
+  using T = typename V::value_type;
+  constexpr T third = static_cast<T>(1.0 / 3), two_thirds = static_cast<T>(2.0 / 3);
+  const V d = a + select(a < 1, V(two_thirds), V(-third));
+  const V t = given.v[0] * (third / sqrt(d)), root = t + 1, square = t * t;
+  const V margin = d * ((square * (1.5 - t)) - log_excess(t, root) * 3) - given.v[1];
+  return {{select(t > -0.25, d + d * (t * (t * 3 + (square + 3))), d * (root * (root * root))),
+           select(root > 0, margin, V(0))}};
+}
+
+template <class V>
+struct cubed_normal {
+  V a;
+  draw_part part;
+
+  GAMMUT_INLINE proposal<V, gamma_factors<V>> propose(const bit_source<V>& source, std::uint32_t attempt) const {
+    const auto y = source.variates(gamma_variates{}, a, part, attempt);
+    return {{y.v[0], y.v[1]}, y.v[1] > 0};
+  }
+};
+
+// The margin has an absolute error, and the rare large draws of a tiny shape come from a tiny E. So a margin below this
+// is replaced by a fresh exponential that is cut off here, -ln(1 - u (1 - exp(-this))).
+inline constexpr double least_margin = 0x1p-10;
+
+template <class V>
+GAMMUT_RARE V small_depth(const bit_source<V>& source, draw_part part) {
+  const draw_part boost = part == draw_part::first ? draw_part::first_boost : draw_part::second_boost;
+  const V delta = fraction_of(source.block(boost).first) * formula(expm1_op{}, V(-least_margin)).v[0];
+  return -log_of_ratio(delta, delta + 1);
+}
+
+template <class V>
+GAMMUT_INLINE gamma_factors<V> standard_gamma(bit_source<V>& source, draw_part part, V a) {
+  const auto is_small = a < 1;
+  auto g = first_accepted(source, cubed_normal<V>{a, part}, gamma_factors<V>{1, 1});
+  if (const auto is_coarse = is_small && g.depth < least_margin; any(is_coarse)) {
+    g.depth = select(is_coarse, small_depth(source, part), g.depth);
+  }
+  return {g.body, select(is_small, g.depth, V(0))};
+}
+
+// The draw itself, which may underflow. It has the bits of the body for a >= 1.
 template <class V>
 GAMMUT_INLINE V boosted(gamma_factors<V> g, V a) {
-  const auto has_boost = g.depth > 0;
+  const auto has_boost = a < 1;
   if (!any(has_boost)) return g.body;
-  const auto boost = exp_words(double_word<V>{-g.depth / a, 0});
+  const auto boost = exp_of_minus_abs(g.depth / a);
   return select(has_boost, boost.scaled(g.body * boost.y.hi), g.body);
 }
 
@@ -76,7 +109,7 @@ GAMMUT_OUT_OF_LINE beta_shares<V> standard_beta(bit_source<V>& source, V a, V b)
   if (const auto has_boost = a < 1 || b < 1; any(has_boost)) {
     const V lift = lift_of(larger(a, b));
     log_boost = (second.depth / (b * lift) - first.depth / (a * lift)) * lift;
-    const auto boost = exp_words(double_word<V>{-abs(log_boost), 0});
+    const auto boost = exp_of_minus_abs(log_boost);
     of_first = select(log_boost < 0, boost.scaled(of_first * boost.y.hi), of_first);
     of_second = select(log_boost > 0, boost.scaled(of_second * boost.y.hi), of_second);
   }

@@ -59,6 +59,7 @@ struct measurement {
   double ns;          ///< Per element.
   double worst = 0;   ///< In ULPs, over all outputs. NaN if any result is.
   double median = 0;  ///< Of the other results. It tells a peer that loses digits from one given the wrong formula.
+  bool has_truth = true;
 };
 
 /// By library, and empty where nothing ran.
@@ -66,6 +67,7 @@ using measurements = std::array<std::optional<measurement>, libraries.size()>;
 
 template <class T>
 measurement measure(const contender<T>& c, double ns, workload<T>& w, const test::table<truth>& truths) {
+  if (truths.empty()) return {ns, 0, 0, false};
   constexpr T nan = std::numeric_limits<T>::quiet_NaN();
   // The timed calls left their results here, which would hide an output that this call does not write.
   for (std::vector<T>& output : w.out) std::fill(output.begin(), output.end(), nan);
@@ -120,7 +122,7 @@ class runner {
     const auto count = static_cast<double>(data_[i]->count);
     workload<T> w =
         trials_[i].where == section::functions ? resized(*data_[i], sampled_elements) : std::move(*data_[i]);
-    const test::table<truth> truths = trials_[i].truths(w);
+    const test::table<truth> truths = trials_[i].truths ? trials_[i].truths(w) : test::table<truth>();
     for (std::size_t library = 0; library < libraries.size(); ++library) {
       const auto time = times.find(name_of(i, library));
       if (time == times.end()) continue;
@@ -172,7 +174,7 @@ void append_cells(line& cells, const measurements& all, std::size_t library) {
   if (!own) return cells.resize(cells.size() + 3);
   cells.push_back(own->ns < 0.3 ? formatted("%#.3g", own->ns) : three_digits(own->ns));
   cells.push_back(library != 0 && all[0] ? ratio(own->ns / all[0]->ns) : "");
-  cells.push_back(ulps_text(own->worst));
+  cells.push_back(own->has_truth ? ulps_text(own->worst) : "");
 }
 
 void print_table(section which, const std::vector<line>& lines) {
@@ -188,7 +190,9 @@ void print_table(section which, const std::vector<line>& lines) {
     print_markdown(lines, 3);
     std::printf(
         "\n%s\nlgamma_sse2 is lgamma as GAMMUT_ISA=sse2 runs it. Eigen's trigamma is polygamma(1, x).\n"
-        "The peers' composites are the textbook formulas. Under glibc they use Boost's digamma and trigamma.\n",
+        "The peers' composites are the textbook formulas. Under glibc they use Boost's digamma and trigamma.\n"
+        "A sampler's peer is the standard library's distribution on std::mt19937_64, with new parameters for each "
+        "draw.\n",
         input_legend);
     return;
   }

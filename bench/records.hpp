@@ -23,7 +23,7 @@ template <class T>
 struct trial {
   std::string function, inputs;
   std::function<workload<T>()> make;                             ///< Called only if it runs, since some are large.
-  std::function<test::table<truth>(const workload<T>&)> truths;  ///< Laid out as the outputs.
+  std::function<test::table<truth>(const workload<T>&)> truths;  ///< Laid out as the outputs. A draw has none.
   section where = section::functions;
   bool defeats_peers = false;  ///< The inputs are such that an inexact sum may have no correct digit.
 };

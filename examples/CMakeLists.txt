@@ -9,6 +9,13 @@ foreach(source IN LISTS sources)
   add_test(NAME example_${example} COMMAND ${example})
 endforeach()
 
+# Its simulation must give the known result on any number of threads.
+find_package(OpenMP QUIET COMPONENTS CXX)
+target_link_libraries(saxony_fit PRIVATE $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
+set_tests_properties(example_saxony_fit PROPERTIES ENVIRONMENT OMP_NUM_THREADS=1)
+add_test(NAME example_saxony_fit.threads COMMAND saxony_fit)
+set_tests_properties(example_saxony_fit.threads PROPERTIES ENVIRONMENT "OMP_NUM_THREADS=3;OMP_WAIT_POLICY=passive")
+
 # An example with a dependency of its own has a folder, and leaves itself out where that is missing.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)

@@ -48,7 +48,7 @@ template <stream_of Stream, int Inputs, int Outputs = 1, int Counts = 0>
 struct sampler {
   static constexpr stream_of stream = Stream;
   static constexpr int inputs = Inputs, outputs = Outputs, counts = Counts;
-  static constexpr bool draws_counts = Stream >= stream_of::poisson;
+  static constexpr bool draws_counts = Stream >= stream_of::poisson && Stream <= stream_of::dirichlet_multinomial;
   // Those of its first part, unless it draws counts.
   using variates = std::conditional_t<Stream == stream_of::uniform, uniform_variates,
                                       std::conditional_t<Stream == stream_of::normal, normal_variates, gamma_variates>>;

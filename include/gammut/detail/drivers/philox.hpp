@@ -44,20 +44,18 @@ struct philox_product {
 #endif
 }
 
-[[maybe_unused]] GAMMUT_INLINE void philox_round(philox_state& x, philox_word low_key, philox_word high_key) {
+[[maybe_unused]] GAMMUT_INLINE philox_state philox_round(philox_state x, philox_word low_key, philox_word high_key) {
   const philox_product first = philox_times(x.word[0], 0xd2511f53U), second = philox_times(x.word[2], 0xcd9e8d57U);
-  x = {{second.high ^ (x.word[1] ^ low_key), second.low, first.high ^ (x.word[3] ^ high_key), first.low}};
+  return {{second.high ^ (x.word[1] ^ low_key), second.low, first.high ^ (x.word[3] ^ high_key), first.low}};
 }
 
-// The states go through the rounds side by side, since each round waits for the one before.
-template <class... States>
+// The rounds from this one to the tenth. The states go through them side by side, since each waits for the one before.
+template <std::uint32_t Round = 0, class... States>
 GAMMUT_INLINE void philox(std::uint64_t key, States&... states) {
-  philox_word low_key = philox_word{} + static_cast<std::uint32_t>(key);
-  philox_word high_key = philox_word{} + static_cast<std::uint32_t>(key >> 32U);
-  for (int round = 0; round < 10; ++round) {
-    (philox_round(states, low_key, high_key), ...);
-    low_key += 0x9e3779b9U, high_key += 0xbb67ae85U;
-  }
+  const std::uint32_t low_key = static_cast<std::uint32_t>(key) + Round * 0x9e3779b9U;
+  const std::uint32_t high_key = static_cast<std::uint32_t>(key >> 32U) + Round * 0xbb67ae85U;
+  ((states = philox_round(states, philox_word{} + low_key, philox_word{} + high_key)), ...);
+  if constexpr (Round < 9) philox<Round + 1>(key, states...);
 }
 
 // 64 random bits for each element, as two numbers below 2^32.

@@ -33,15 +33,25 @@ GAMMUT_RARE V over_tiny_rate(gamma_factors<V> g, V a, V rate) {
                       accumulate(ln2_times(binades_of_lift(lift) - parts.exponent), log_boost));
 }
 
+// ln(body/rate), whose quotient may be out of range. A difference of two logarithms would round away the digits of a
+// narrow draw, where the shape and the rate are both large.
+template <class V>
+GAMMUT_INLINE V log_over_rate(V body, V rate) {
+  const V lift = lift_of(rate);
+  const auto above = split_binade(body), below = split_binade(rate * lift);
+  const auto rest = reduce_log(above.mantissa / below.mantissa);
+  const V binades = (above.exponent - below.exponent) + binades_of_lift(lift);
+  return rounded(log_words(log_argument<V>{binades + rest.e, rest.f}));
+}
+
 template <int Outputs, bool Logarithm, class V>
 GAMMUT_INLINE values<V, Outputs> drawn(gamma_sampler<Outputs, Logarithm> /*tag*/, bit_source<V>& source, V a, V rate) {
   const auto g = standard_gamma(source, draw_part::first, a);
   values<V, Outputs> y;
-  V x = 0, log_x = 0;
+  V x = 0;
   if constexpr (!Logarithm || Outputs > 1) x = boosted(g, a);
-  if constexpr (Logarithm || Outputs > 1) log_x = log(g.body) - g.depth / a;
   if constexpr (Logarithm) {
-    y.v[0] = log_x - log(rate);
+    y.v[0] = log_over_rate(g.body, rate) - g.depth / a;
   } else {
     y.v[0] = x / rate;
     const auto has_lost_digits = rate < 1 && bits_within(x, 0, format<typename V::value_type>::fraction + 1);
@@ -49,7 +59,7 @@ GAMMUT_INLINE values<V, Outputs> drawn(gamma_sampler<Outputs, Logarithm> /*tag*/
   }
   if constexpr (Outputs > 1) {
     const V stretch = Logarithm ? V(1) : y.v[0];
-    y.v[1] = slope_times(gamma_log_slope(x, log_x, a), stretch);
+    y.v[1] = slope_times(gamma_log_slope(x, log(g.body) - g.depth / a, a), stretch);
     y.v[2] = 0 - stretch / rate;
   }
   return y;

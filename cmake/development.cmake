@@ -54,7 +54,7 @@ if(GAMMUT_BUILD_TESTS)
   target_link_libraries(gammut_sweep_floats PRIVATE gammut_test_base Threads::Threads)
   set_target_properties(gammut_sweep_floats PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-  foreach(tool IN ITEMS error_curves tail_errors)
+  foreach(tool IN ITEMS error_curves long_draws tail_errors)
     add_executable(gammut_${tool} EXCLUDE_FROM_ALL tools/${tool}.cpp)
     target_include_directories(gammut_${tool} PRIVATE bench)
     target_link_libraries(gammut_${tool} PRIVATE gammut::compiled gammut_warnings Boost::headers)

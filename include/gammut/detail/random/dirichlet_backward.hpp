@@ -63,7 +63,7 @@ GAMMUT_FN void draw_rows(dirichlet_backward<Logarithm> /*tag*/, const Rows& rows
   for (std::size_t j = 0; j < rows.width(); ++j) {
     const V a = rows.first(j);
     const auto at = component_of_draw<Logarithm>(rows, j);
-    valid = valid && is_positive_finite(a) && is_nonnegative_finite(at.x) && at.x <= 1;
+    valid = valid && is_positive_finite(a) && is_nonnegative_finite(at.x) && at.log_x <= 0;
     alphas.add(a), shares.add(at.x), gradients.add(at.gradient);
   }
   valid = valid && is_finite(alphas.without(0));

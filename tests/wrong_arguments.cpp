@@ -2,13 +2,17 @@
 #include <Eigen/Core>
 #include <complex>
 #include <gammut/accumulator.hpp>
+#include <gammut/count_sample.hpp>
 #include <gammut/cumsum.hpp>
 #include <gammut/dirichlet_kl.hpp>
+#include <gammut/dirichlet_sample.hpp>
 #include <gammut/dot.hpp>
 #include <gammut/evidential_loss.hpp>
+#include <gammut/gamma_sample.hpp>
 #include <gammut/lbeta.hpp>
 #include <gammut/log.hpp>
 #include <gammut/matmul.hpp>
+#include <gammut/multinomial_sample.hpp>
 #include <gammut/softmax.hpp>
 #include <gammut/sparsemax.hpp>
 #include <gammut/sum.hpp>
@@ -22,6 +26,7 @@ std::vector<double> x, y;
 extern const std::vector<double> constant;
 std::vector<float> floats;
 std::vector<int> integers;
+extern const std::vector<int> constant_integers;
 std::vector<short> shorts;
 std::vector<bool> flags;
 std::vector<long double> wide;
@@ -78,6 +83,25 @@ void calls_on_rows() {
   gammut::matvec(matrix, floats, y);                       // says: all float or all double
   static_cast<void>(gammut::evidential_loss(x, 1));        // says: give it a shape
   gammut::evidential_loss_grad(matrix, x, {}, read_only);  // says: an output is const
+}
+
+void draws(gammut::random_key key) {
+  gammut::gamma_sample(key, 0, x, 1, integers);                 // says: an output holds integers
+  gammut::gamma_sample(key, 0, x, 1, constant);                 // says: an output is const
+  gammut::gamma_sample(key, 0, 2, 1, number);                   // says: an output is a single number
+  gammut::gamma_sample(key, 0, matrix, 1, y);                   // says: cannot be paired
+  gammut::gamma_sample_grad(key, 0, x, 1, floats, y, c_array);  // says: the outputs differ in type
+  static_cast<void>(gammut::gamma_sample(key, 0, x, 1));        // says: the output is missing
+  static_cast<void>(gammut::poisson_sample(key, 0, floats));    // says: the output is missing
+  static_cast<void>(gammut::poisson_sample(key, 0, 2.0L));      // says: must be float, double
+  gammut::poisson_sample(key, 0, pointer, integers);            // says: a pointer
+  gammut::poisson_sample(key, 0, x, constant_integers);         // says: an output is const
+  gammut::poisson_sample(key, 0, x, flags);                     // says: has no data()
+  gammut::dirichlet_sample(key, 0, x, integers);                // says: an output holds integers
+  gammut::dirichlet_sample(key, 0, number, y);                  // says: a single number stands where an array
+  gammut::dirichlet_sample_backward(x, x, list, y);             // says: copy it to a std::vector
+  gammut::multinomial_sample(key, 0, matrix, x, integers);      // says: a matrix stands where an array
+  gammut::multinomial_sample(key, 0, 5, x, constant_integers);  // says: an output is const
 }
 
 void eigen_calls(Eigen::MatrixXd& m, Eigen::VectorXd& v, const Eigen::MatrixXd& fixed) {

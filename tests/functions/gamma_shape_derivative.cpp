@@ -20,7 +20,7 @@ struct gamma_shape_derivative : elementwise_arguments<2> {
   }
 };
 
-GAMMUT_FORM(gamma_shape_derivative, gamma_shape_derivative, 0, 0);
+GAMMUT_FORM(gamma_shape_derivative, gamma_shape_derivative, 0x1b4bb3f36fec5eaf, 0x0f30a0abc016df3a);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

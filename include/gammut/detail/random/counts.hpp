@@ -97,11 +97,11 @@ struct count_method {
   GAMMUT_INLINE proposal<V> propose(const bit_source<V>& source, std::uint32_t attempt) const {
     const auto bits = source.block(draw_part::count, attempt);
     const auto is_small = mean.hi < least_rejection_mean;
-    proposal<V> small{0, is_small}, large = small;
-    if (any(is_small)) small = by_search(fraction_of(bits.first), is_small);
-    if (!all(is_small)) large = by_rejection(bits, !is_small);
-    return {select(is_small, small.value, large.value),
-            (is_small && small.is_accepted) || (!is_small && large.is_accepted)};
+    proposal<V> searched{0, is_small}, tested = searched;
+    if (any(is_small)) searched = by_search(fraction_of(bits.first), is_small);
+    if (!all(is_small)) tested = by_rejection(bits, !is_small);
+    return {select(is_small, searched.value, tested.value),
+            (is_small && searched.is_accepted) || (!is_small && tested.is_accepted)};
   }
 };
 

@@ -107,7 +107,7 @@ struct count_method {
 
 // Beyond the moderate numbers the standard deviation is below a rounding of the mean, which may be infinite.
 template <class V>
-GAMMUT_OUT_OF_LINE V poisson_count(bit_source<V>& source, V mean) {
+GAMMUT_LONG_SHARED_ON_HOST V poisson_count(bit_source<V>& source, V mean) {
   const auto is_huge = mean >= 0x1p120;
   const count_method<false, V> method{0x1p200, 0, {select(is_huge, V(0), mean), 0}};
   return select(is_huge, mean, first_accepted(source, method, V(0)));
@@ -115,7 +115,7 @@ GAMMUT_OUT_OF_LINE V poisson_count(bit_source<V>& source, V mean) {
 
 // For a moderate count n, and q = 1 - p. Only the lesser of the two chances is used.
 template <class V>
-GAMMUT_OUT_OF_LINE V binomial_count(bit_source<V>& source, V n, V p, V q) {
+GAMMUT_LONG_SHARED_ON_HOST V binomial_count(bit_source<V>& source, V n, V p, V q) {
   const auto swapped = p > q;
   const V rare = select(swapped, q, p);
   const V k = first_accepted(source, count_method<true, V>{n, rare, two_product(n, rare)}, V(0));

@@ -67,8 +67,9 @@ struct cubed_normal {
 // is replaced by a fresh exponential that is cut off here, -ln(1 - u (1 - exp(-this))).
 inline constexpr double least_margin = 0x1p-10;
 
+// It takes a copy of the source, whose address would keep it out of a GPU's registers.
 template <class V>
-GAMMUT_RARE V small_depth(const bit_source<V>& source, draw_part part) {
+GAMMUT_RARE V small_depth(bit_source<V> source, draw_part part) {
   const draw_part boost = part == draw_part::first ? draw_part::first_boost : draw_part::second_boost;
   const V delta = fraction_of(source.block(boost).first) * formula(expm1_op{}, V(-least_margin)).v[0];
   return -log_of_ratio(delta, delta + 1);
@@ -103,7 +104,7 @@ struct beta_shares {
 // Both shapes are lifted where both boosts' logarithms could overflow. The lesser boost is taken relative to the
 // greater, so that the sum cannot underflow; and halves are added, so that it cannot overflow.
 template <class V>
-GAMMUT_OUT_OF_LINE beta_shares<V> standard_beta(bit_source<V>& source, V a, V b) {
+GAMMUT_LONG_SHARED_ON_HOST beta_shares<V> standard_beta(bit_source<V>& source, V a, V b) {
   const auto first = standard_gamma(source, draw_part::first, a), second = standard_gamma(source, draw_part::second, b);
   V of_first = first.body * 0.5, of_second = second.body * 0.5, log_boost = 0;
   if (const auto has_boost = a < 1 || b < 1; any(has_boost)) {

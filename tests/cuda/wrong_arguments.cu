@@ -5,6 +5,7 @@
 #include <cuda/std/mdspan>
 #include <gammut/gpu/evidential_loss.cuh>
 #include <gammut/gpu/log.cuh>
+#include <gammut/gpu/normal_sample.cuh>
 #include <gammut/sum.hpp>
 
 namespace cs = cuda::std;
@@ -45,4 +46,11 @@ void calls(thrust::device_vector<float>& x, const thrust::device_vector<float>& 
   gammut::gpu::log(x.data(), y);                                       // says: a pointer
   gammut::gpu::log(x, matrix);                                         // says: cannot be paired
   gammut::gpu::evidential_multihead_loss(matrix, matrix, options, y);  // says: options are read on the host
+}
+
+void draws(gammut::random_key key, thrust::device_vector<float>& x, gammut::span<int> integers,
+           gammut::span<__half> halves) {
+  gammut::normal_sample(key, 0, 0, 1, x);              // says: the host cannot read a device vector
+  gammut::normal_sample(key, 0, 0, 1, halves);         // says: writes a 16-bit type
+  gammut::gpu::normal_sample(key, 0, x, 1, integers);  // says: an output holds integers
 }

@@ -53,6 +53,10 @@ TEST_BOTH_TYPES("a bad call of a sampler throws before anything is written") {
       for (size_t j = 0; j < given.in.size(); ++j) c.in[j] = resized(c.in[j], 9, is_column(f, j) ? 1 : 0);
       c.out[0] = resized(c.out[0], 9, 0);
     });
+    if constexpr (sizeof(size_t) > 4) {  // a component's number must fit a word of the counter
+      const size_t too_wide = size_t{0xffffffffU} + 2;
+      expect_refused(forms[0], {too_wide}, [&](call<T>& c) { c.out[0] = resized(c.out[0], 9, too_wide); });
+    }
     // A row that serves for all would be overwritten by the first draw.
     expect_refused(compiled<T>::with_shared_inputs, {}, [&](call<T>& c) { c.in[given.in.size() - 1] = c.out[0]; });
   }

@@ -89,12 +89,12 @@ GAMMUT_HOST_DEVICE void draw_into_rows(const Executor& executor, std::uint64_t k
     const auto b = rows_of_input<counts>(second);
     const auto c = rows_of_input<false>(third);
     const shape wanted = shape_of(out);
-    const bool fits =
-        has_some(function, {"the output", wanted.cols, "components"}) &&
-        (wanted.cols <= most_components || misfit(function, "a row has %zu components, over 2^32", wanted.cols)) &&
-        fits_rows<First>(function, Sampler::first_name, a, wanted) &&
-        fits_rows<Second>(function, Sampler::second_name, b, {wanted.rows, counts ? 1 : wanted.cols}) &&
-        fits_rows<Third>(function, Sampler::third_name, c, wanted);
+    const bool fits = has_some(function, {"the output", wanted.cols, "components"}) &&
+                      (wanted.cols <= most_components ||
+                       misfit(function, "a row has %zu components, which is over 2^32", wanted.cols)) &&
+                      fits_rows<First>(function, Sampler::first_name, a, wanted) &&
+                      fits_rows<Second>(function, Sampler::second_name, b, {wanted.rows, counts ? 1 : wanted.cols}) &&
+                      fits_rows<Third>(function, Sampler::third_name, c, wanted);
     [[maybe_unused]] const default_fp_mode mode;
     T trials = 0;
     if constexpr (is_number<Second>) trials = convert<T>(second);

@@ -28,9 +28,11 @@ struct dirichlet_backward : sampler<stream_of::dirichlet, 3> {
 // A sum from which any one term can be left out. The largest is kept apart, since it could hide all the others.
 template <class V>
 struct sum_of_others {
-  V largest = 0;
-  double_word<V> rest{0, 0};
+  V largest;
+  double_word<V> rest;
 
+  // An implicit constructor would lack the instruction set's attribute.
+  GAMMUT_INLINE sum_of_others() : largest(0), rest{0, 0} {}
   GAMMUT_INLINE void add(V term) {
     const auto is_larger = abs(term) > abs(largest);
     rest = accumulate(rest, select(is_larger, largest, term));

@@ -65,13 +65,13 @@ struct cubed_normal {
 
 // The margin has an absolute error, and the rare large draws of a tiny shape come from a tiny E. So a margin below this
 // is replaced by a fresh exponential that is cut off here, -ln(1 - u (1 - exp(-this))).
-inline constexpr double least_margin = 0x1p-10;
+inline constexpr double coarse_depth = 0x1p-10;
 
 // It takes a copy of the source, whose address would keep it out of a GPU's registers.
 template <class V>
 GAMMUT_RARE V small_depth(bit_source<V> source, draw_part part) {
   const draw_part boost = part == draw_part::first ? draw_part::first_boost : draw_part::second_boost;
-  const V delta = fraction_of(source.block(boost).first) * formula(expm1_op{}, V(-least_margin)).v[0];
+  const V delta = fraction_of(source.block(boost).first) * formula(expm1_op{}, V(-coarse_depth)).v[0];
   return -log_of_ratio(delta, delta + 1);
 }
 
@@ -79,7 +79,7 @@ template <class V>
 GAMMUT_INLINE gamma_factors<V> standard_gamma(bit_source<V>& source, draw_part part, V a) {
   const auto is_small = a < 1;
   auto g = first_accepted(source, cubed_normal<V>{a, part}, gamma_factors<V>{1, 1});
-  if (const auto is_coarse = is_small && g.depth < least_margin; any(is_coarse)) {
+  if (const auto is_coarse = is_small && g.depth < coarse_depth; any(is_coarse)) {
     g.depth = select(is_coarse, small_depth(source, part), g.depth);
   }
   return {g.body, select(is_small, g.depth, V(0))};
@@ -110,9 +110,12 @@ GAMMUT_LONG_SHARED_ON_HOST beta_shares<V> standard_beta(bit_source<V>& source, V
   if (const auto has_boost = a < 1 || b < 1; any(has_boost)) {
     const V lift = lift_of(larger(a, b));
     log_boost = (second.depth / (b * lift) - first.depth / (a * lift)) * lift;
-    const auto boost = exp_of_minus_abs(log_boost);
-    of_first = select(log_boost < 0, boost.scaled(of_first * boost.y.hi), of_first);
-    of_second = select(log_boost > 0, boost.scaled(of_second * boost.y.hi), of_second);
+    const auto boost = exp_words(double_word<V>{-abs(log_boost), 0});
+    const auto is_first = log_boost < 0;
+    const V digits = select(is_first, of_first, of_second) * boost.y.hi, other = select(is_first, of_second, of_first);
+    // The power of two comes last, or a small total would magnify what underflow has taken.
+    const V total = boost.scaled(digits) + other, share = boost.scaled(digits / total), rest = other / total;
+    return {select(is_first, share, rest), select(is_first, rest, share), first.body, second.body, log_boost};
   }
   const V total = of_first + of_second;
   return {of_first / total, of_second / total, first.body, second.body, log_boost};

@@ -16,6 +16,7 @@ S poisson_model(const S& mean) {
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -196,6 +197,26 @@ TEST_BOTH_TYPES("autodiff: second derivatives of the link functions") {
   expect_curvature<T>("logaddexp by both", [](auto x) { return gammut::logaddexp(x, gammut::exp(x)); }, {-2, 1});
   // clang-format on
   CHECK(flattened(gammut::expit(variable<second_order<T>>(T(0x1p-60), 0)), 1)[2] == T(-0x1p-63));
+}
+
+TEST_BOTH_TYPES("autodiff: a gamma or a beta draw carries the bits of its _grad") {
+  const gammut::random_key key(2027);
+  const auto expect_same = [](const first_order<T>& y, const auto& returned) {
+    const auto [value, by_first, by_second] = returned;
+    expect_derivatives(flattened(y, 2), {value, by_first, by_second});
+  };
+  std::uint64_t index = (std::uint64_t{1} << 32U) - 2;
+  for (const T a : {T(0.02), T(2.5), T(1e6), T(-1)}) {
+    const T b = 0.75;
+    const auto moving_a = variable<first_order<T>>(a, 0), moving_b = variable<first_order<T>>(b, 1);
+    ++index;
+    expect_same(gammut::gamma_sample(key, index, moving_a, moving_b), gammut::gamma_sample_grad(key, index, a, b));
+    expect_same(gammut::gamma_log_sample(key, index, moving_a, moving_b),
+                gammut::gamma_log_sample_grad(key, index, a, b));
+    expect_same(gammut::beta_sample(key, index, moving_a, moving_b), gammut::beta_sample_grad(key, index, a, b));
+    expect_same(gammut::beta_logit_sample(key, index, moving_a, moving_b),
+                gammut::beta_logit_sample_grad(key, index, a, b));
+  }
 }
 
 TEST_CASE("autodiff: the scalar decides the type, and numbers of any type mix with it") {

@@ -58,7 +58,7 @@ struct sampler {
 template <class Sampler>
 struct draw_op : operation<Sampler::inputs, Sampler::outputs, Sampler::counts> {
   using sampler_type = Sampler;
-  std::uint64_t key, index;
+  std::uint64_t key = 0, index = 0;
 };
 
 namespace {

@@ -17,6 +17,7 @@ namespace gammut {
 /// Domain:   x >= 0, and finite shape > 0; NaN elsewhere.
 /// Special:  0 at x = 0, and +inf at x = +inf.
 /// Error:    under 32 ULP.
+/// Worst:    14.5 ULP in float and 13.3 in double, for a shape near 0.01 and x near 0.7.
 template <class X, class Shape>
 [[nodiscard]] GAMMUT_API detail::result_t<detail::gamma_slope_op<1>, X, Shape> gamma_shape_derivative(
     X x, Shape shape) noexcept {

@@ -1,5 +1,5 @@
-// A draw x from Beta(a, b) or its logit, with the derivatives by a and b. The derivative of x by its logit is x (1 -
-// x).
+// A draw x from Beta(a, b) or its logit, with the derivatives by a and b.
+// The derivative of x by its logit is x (1 - x).
 #if !defined(GAMMUT_DETAIL_RANDOM_BETA)
 #define GAMMUT_DETAIL_RANDOM_BETA
 
@@ -28,16 +28,24 @@ GAMMUT_INLINE typename V::mask are_parameters(beta_sampler<Outputs, Logit> /*tag
 template <int Outputs, bool Logit, class V>
 GAMMUT_INLINE values<V, Outputs> drawn(beta_sampler<Outputs, Logit> /*tag*/, bit_source<V>& source, V a, V b) {
   const auto shares = standard_beta(source, a, b);
-  V logit = 0;
+  double_word<V> logit{0, 0};
   if constexpr (Logit || Outputs > 1) {
     const auto of_first = log_words(reduce_log(shares.first_body)),
                of_second = log_words(reduce_log(shares.second_body));
-    logit = rounded(accumulate(of_first, -of_second)) + shares.log_boost;
+    const auto of_bodies = normalised(accumulate(of_first, -of_second));
+    logit = accumulate(of_bodies, shares.log_boost);
+    logit.lo = select(is_finite(logit.lo), logit.lo, V(0));
   }
   values<V, Outputs> y;
-  y.v[0] = Logit ? logit : shares.x;
+  y.v[0] = Logit ? logit.hi : shares.x;
   if constexpr (Outputs > 1) {
-    const auto slopes = beta_logit_slopes(shares.x, shares.y, -abs(logit), a, b);
+    const auto swapped = shares.x > shares.y;
+    const auto log_lesser = select(swapped, -logit, logit);
+    const V lesser = smaller(shares.x, shares.y);
+    V lifted = lesser * 0x1p64;
+    const auto has_lost_digits = bits_within(lesser, 0, format<typename V::value_type>::fraction + 1);
+    if (any(has_lost_digits)) lifted = select(has_lost_digits, lifted_exp(log_lesser), lifted);
+    const auto slopes = beta_logit_slopes(swapped, lifted, log_lesser, a, b);
     for (int j = 0; j < 2; ++j) y.v[j + 1] = Logit ? slopes.v[j] : slope_times(slopes.v[j], shares.x * shares.y);
   }
   return y;

@@ -6,11 +6,15 @@
 // derivative S_j (1 - x_j) by α_j for i = j, and -S_j x_j for any other i. With g the gradient by ln x,
 //
 //   ∂/∂α_j = S_j (g_j Σ x_i - x_j Σ g_i), where both sums leave out i = j.
+//
+// S_j is large for a small α_j, so it can bring back a bracket that has underflowed. So each x is *lifted* by 2⁶⁴, and
+// the bracket is too, unless the gradient is so large that it might overflow.
 #if !defined(GAMMUT_DETAIL_RANDOM_DIRICHLET_BACKWARD)
 #define GAMMUT_DETAIL_RANDOM_DIRICHLET_BACKWARD
 
 #include <gammut/detail/random/implicit_slopes.hpp>
 #include <gammut/detail/rows/row_draw_call.hpp>
+#include <gammut/detail/sums/row_sums.hpp>
 
 namespace gammut::detail {
 // It draws nothing, but has the shape of a sampler.
@@ -25,60 +29,64 @@ struct dirichlet_backward : sampler<stream_of::dirichlet, 3> {
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
-// A sum from which any one term can be left out. The largest is kept apart, since it could hide all the others.
+// A sum without one of its terms. The sum keeps its largest apart, so that cannot have hidden the others.
 template <class V>
-struct sum_of_others {
-  V largest;
-  double_word<V> rest;
-
-  // An implicit constructor would lack the instruction set's attribute.
-  GAMMUT_INLINE sum_of_others() : largest(0), rest{0, 0} {}
-  GAMMUT_INLINE void add(V term) {
-    const auto is_larger = abs(term) > abs(largest);
-    rest = accumulate(rest, select(is_larger, largest, term));
-    largest = select(is_larger, term, largest);
-  }
-  GAMMUT_INLINE V without(V term) const {
-    return rounded(select(term == largest, rest, accumulate(accumulate(rest, -term), largest)));
-  }
-};
+GAMMUT_INLINE V sum_of_others(const slot_sum<V>& sum, V term) {
+  return rounded(select(term == sum.largest, sum.rest, accumulate(accumulate(sum.rest, -term), sum.largest)));
+}
 
 template <class V>
 struct drawn_component {
-  V x, log_x, gradient;  // that by ln x
+  V lifted;    // 2⁶⁴ x
+  V gradient;  // that by ln x; if it comes from one by x, times the bracket's lift
 };
 
-template <bool Logarithm, class Rows, class V = typename Rows::V>
-GAMMUT_INLINE drawn_component<V> component_of_draw(const Rows& rows, std::size_t j) {
+template <bool Logarithm, class Rows, class V>
+GAMMUT_INLINE drawn_component<V> component_of_draw(const Rows& rows, std::size_t j, V lift) {
   const V given = rows.second(j);
   if constexpr (Logarithm) {
-    return {formula(exp_op{}, given).v[0], given, rows.third(j)};
+    return {lifted_exp(double_word<V>{given, 0}), rows.third(j)};
   } else {
-    return {given, log(given), slope_times(rows.third(j), given)};
+    return {given * 0x1p64, slope_times(rows.third(j), given * lift)};
   }
 }
 
 template <bool Logarithm, class Rows, class V>
 GAMMUT_FN void draw_rows(dirichlet_backward<Logarithm> /*tag*/, const Rows& rows, bit_source<V>& /*source*/) {
   auto valid = V(1) > 0;
-  sum_of_others<V> alphas, shares, gradients;
+  slot_sum<V> alphas(rows), shares(rows), gradients(rows);
+  V lift = 0x1p64;
   for (std::size_t j = 0; j < rows.width(); ++j) {
-    const V a = rows.first(j);
-    const auto at = component_of_draw<Logarithm>(rows, j);
-    valid = valid && is_positive_finite(a) && is_nonnegative_finite(at.x) && at.log_x <= 0;
-    alphas.add(a), shares.add(at.x), gradients.add(at.gradient);
+    const V a = rows.first(j), given = rows.second(j), gradient = rows.third(j);
+    valid = valid && is_positive_finite(a) &&
+            (Logarithm ? !is_nan(given) && given <= 0 : is_nonnegative_finite(given) && given <= 1);
+    alphas.add(j, a);
+    // Below this limit, a lifted sum of 2^23 terms stays in range.
+    const V size = abs(Logarithm ? gradient : slope_times(gradient, given));
+    lift = select(size < by_format<V>(0x1p40, 0x1p936), lift, V(1));
   }
-  valid = valid && is_finite(alphas.without(0));
+  valid = valid && is_finite(rounded(alphas.total()));
   for (std::size_t j = 0; j < rows.width(); ++j) {
-    const V a = rows.first(j);
-    const auto at = component_of_draw<Logarithm>(rows, j);
-    const V rest = shares.without(at.x), pull = at.gradient * rest - at.x * gradients.without(at.gradient);
-    // With one component nothing moves, and the beta has no second shape.
-    const auto moves = valid && V(rows.width() > 1 ? 1 : 0) > 0;
-    const V slope = beta_logit_slopes(select(moves, at.x, V(0.5)), select(moves, rest, V(0.5)), at.log_x,
-                                      select(moves, a, V(1)), select(moves, alphas.without(a), V(1)))
+    const auto at = component_of_draw<Logarithm>(rows, j, lift);
+    shares.add(j, at.lifted), gradients.add(j, at.gradient);
+  }
+
+  // With one component nothing moves, and the beta has no second shape.
+  const auto moves = valid && V(rows.width() > 1 ? 1 : 0) > 0;
+  const V drop = 1 / lift, of_share = Logarithm ? lift * 0x1p-64 : V(0x1p-64), half = 0x1p63;
+  for (std::size_t j = 0; j < rows.width(); ++j) {
+    const V a = rows.first(j), given = rows.second(j);
+    const auto at = component_of_draw<Logarithm>(rows, j, lift);
+    const V rest = sum_of_others(shares, at.lifted),
+            lesser = select(moves, smaller(smaller(at.lifted, rest), half), half);
+    const V bracket = at.gradient * (rest * of_share) - (at.lifted * of_share) * sum_of_others(gradients, at.gradient);
+    // Where the rest is the lesser, the slope by α_j does not need its logarithm.
+    const double_word<V> log_x{Logarithm ? given : log(given), 0};
+    const V slope = beta_logit_slopes(at.lifted > rest, lesser, log_x, select(moves, a, V(1)),
+                                      select(moves, sum_of_others(alphas, a), V(1)))
                         .v[0];
-    rows.write(j, select(valid, slope_times(slope, pull), quiet_nan<V>()));
+    const V product = select(abs(bracket) < 1, slope_times(slope, bracket) * drop, slope * (bracket * drop));
+    rows.write(j, select(valid, product, quiet_nan<V>()));
   }
 }
 

@@ -75,6 +75,8 @@
 {"dirichlet_logpdf", "dirichlet_logpdf", 0, 0, {16}},
 {"dirichlet_logpdf_grad", "dirichlet_logpdf", 0, 0, {16}},
 {"dirichlet_logpdf_hessian", "dirichlet_logpdf", 0, 0, {16}},
+{"dirichlet_logpdf_of_log", "dirichlet_logpdf_of_log", 0, 0, {16}},
+{"dirichlet_logpdf_of_log_grad", "dirichlet_logpdf_of_log", 0, 0, {16}},
 {"dirichlet_multinomial_logpmf", "dirichlet_multinomial", 0, 0, {16}},
 {"dirichlet_multinomial_logpmf_grad", "dirichlet_multinomial", 0, 0, {16}},
 {"dirichlet_multinomial_logpmf_hessian", "dirichlet_multinomial", 0, 0, {16}},

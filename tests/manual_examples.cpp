@@ -204,6 +204,16 @@ void dirichlet_logpdf_example() {
   expect("dirichlet_logpdf.hpp: at.common", at.common, 0.105166, 5e-7);
 }
 
+void dirichlet_logpdf_of_log_example() {
+  std::vector<double> log_x{-2000, 0}, alpha{0.001, 1}, d_alpha(2), d_log_x(2);
+  double y = gammut::dirichlet_logpdf_of_log(log_x, alpha);
+  expect("dirichlet_logpdf_of_log.hpp: y", y, 1991.092, 0.0005);
+  gammut::dirichlet_logpdf_of_log_grad(log_x, alpha, d_alpha, d_log_x);
+  expect("dirichlet_logpdf_of_log.hpp: d_log_x.size()", d_log_x.size(), 2, 0);
+  expect("dirichlet_logpdf_of_log.hpp: d_log_x.at(0)", d_log_x.at(0), -0.999, 0.0005);
+  expect("dirichlet_logpdf_of_log.hpp: d_log_x.at(1)", d_log_x.at(1), 0, 0);
+}
+
 void dirichlet_multinomial_example() {
   std::vector<int> counts{1, 0, 4};
   std::vector<double> alpha{2, 3, 5};
@@ -622,6 +632,7 @@ int main() {
   dirichlet_expected_log_example();
   dirichlet_kl_example();
   dirichlet_logpdf_example();
+  dirichlet_logpdf_of_log_example();
   dirichlet_multinomial_example();
   dirichlet_sample_example();
   dot_example();

@@ -39,6 +39,7 @@ struct beta_sample_grad_result {
 ///
 /// Special:  both are 0 where x or 1 - x has underflowed to 0.
 /// Error:    under 64 ULP of the derivatives at the draw, where x and 1 - x are normal numbers.
+/// Worst:    5.6 ULP in float and 7.9 in double. A rare draw can meet that of `dirichlet_sample_backward`.
 template <class A, class B>
 [[nodiscard]] GAMMUT_API beta_sample_grad_result<detail::result_t<detail::beta_draw<3>, A, B>> beta_sample_grad(
     random_key key, std::uint64_t index, A a, B b) noexcept {
@@ -74,7 +75,8 @@ struct beta_logit_sample_grad_result {
 
 /// beta_logit_sample with its derivatives.
 ///
-/// Error:    under 64 ULP of the derivatives at the draw.
+/// Error:    under 64 ULP of the derivatives at the draw, as it is before its logit is rounded.
+/// Worst:    5.4 ULP in float and 9.0 in double. A rare draw can meet that of `dirichlet_sample_backward`.
 template <class A, class B>
 [[nodiscard]] GAMMUT_API beta_logit_sample_grad_result<detail::result_t<detail::beta_logit_draw<3>, A, B>>
 beta_logit_sample_grad(random_key key, std::uint64_t index, A a, B b) noexcept {

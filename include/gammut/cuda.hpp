@@ -30,6 +30,7 @@
 #include <gammut/gpu/dirichlet_expected_log.cuh>
 #include <gammut/gpu/dirichlet_kl.cuh>
 #include <gammut/gpu/dirichlet_logpdf.cuh>
+#include <gammut/gpu/dirichlet_logpdf_of_log.cuh>
 #include <gammut/gpu/dirichlet_multinomial.cuh>
 #include <gammut/gpu/dirichlet_sample.cuh>
 #include <gammut/gpu/distributions.cuh>

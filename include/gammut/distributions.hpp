@@ -18,6 +18,7 @@
 #include <gammut/dirichlet_expected_log.hpp>
 #include <gammut/dirichlet_kl.hpp>
 #include <gammut/dirichlet_logpdf.hpp>
+#include <gammut/dirichlet_logpdf_of_log.hpp>
 #include <gammut/dirichlet_multinomial.hpp>
 #include <gammut/gamma_cdf.hpp>
 #include <gammut/gamma_kl.hpp>

@@ -44,8 +44,10 @@ struct gamma_sample_grad_result {
 
 /// gamma_sample with its derivatives, where d_rate = -value/rate.
 ///
-/// Special:  both are 0 where the draw has underflowed to 0.
-/// Error:    under 64 ULP of the derivatives at the draw, where that is a normal number.
+/// Special:  both are 0 where the draw has underflowed to 0, and infinite where it has overflowed.
+/// Error:    under 64 ULP of the derivatives at the draw. Each is the rounded draw times a derivative of its logarithm,
+///           so a subnormal draw passes on its rounding.
+/// Worst:    5.9 ULP in float and 5.3 in double. A rare draw can meet that of `gamma_shape_derivative`.
 template <class Shape, class Rate>
 [[nodiscard]] GAMMUT_API gamma_sample_grad_result<detail::result_t<detail::gamma_draw<3>, Shape, Rate>>
 gamma_sample_grad(random_key key, std::uint64_t index, Shape shape, Rate rate) noexcept {
@@ -84,7 +86,8 @@ struct gamma_log_sample_grad_result {
 
 /// gamma_log_sample with its derivatives, where d_rate = -1/rate.
 ///
-/// Error:    under 64 ULP of the derivatives at the draw.
+/// Error:    under 64 ULP of the derivatives at the draw, as it is before its logarithm is rounded.
+/// Worst:    4.1 ULP in float and 5.0 in double. A rare draw can meet that of `gamma_shape_derivative`.
 template <class Shape, class Rate>
 [[nodiscard]] GAMMUT_API gamma_log_sample_grad_result<detail::result_t<detail::gamma_log_draw<3>, Shape, Rate>>
 gamma_log_sample_grad(random_key key, std::uint64_t index, Shape shape, Rate rate) noexcept {

@@ -15,6 +15,7 @@
 #include <gammut/reference/counts.hpp>
 #include <gammut/reference/densities.hpp>
 #include <gammut/reference/dirichlet.hpp>
+#include <gammut/reference/dirichlet_sample.hpp>
 #include <gammut/reference/elementary.hpp>
 #include <gammut/reference/entmax.hpp>
 #include <gammut/reference/entmax_solution.hpp>

@@ -18,6 +18,7 @@
 #include <gammut/gpu/dirichlet_expected_log.cuh>
 #include <gammut/gpu/dirichlet_kl.cuh>
 #include <gammut/gpu/dirichlet_logpdf.cuh>
+#include <gammut/gpu/dirichlet_logpdf_of_log.cuh>
 #include <gammut/gpu/dirichlet_multinomial.cuh>
 #include <gammut/gpu/gamma_cdf.cuh>
 #include <gammut/gpu/gamma_kl.cuh>

@@ -151,6 +151,46 @@ Real dirichlet_logpdf_grad(detail::row<Real> x, detail::row<Real> alpha, std::ve
 }
 
 template <class Real>
+[[nodiscard]] Real dirichlet_logpdf_of_log(detail::row<Real> log_x, detail::row<Real> alpha) {
+  using namespace detail;
+  if constexpr (is_fixed<Real>) return settled_in<Real>(reference::dirichlet_logpdf_of_log<tracked>, log_x, alpha);
+  require_rows("dirichlet_logpdf_of_log", log_x.size(), alpha.size());
+  if (!are_concentrations(alpha) || has_nan(log_x)) return not_a_number;
+  Real overshoot = -1, density = -ln_normaliser(alpha);
+  for (std::size_t i = 0; i < log_x.size(); ++i) {
+    if (log_x[i] > 1) return -infinity;
+    overshoot = overshoot + exponential(log_x[i]);
+    if (alpha[i] != 1) density = density + (alpha[i] - 1) * log_x[i];
+  }
+  return magnitude(overshoot) > off_simplex ? -infinity : density;
+}
+
+template <class Real>
+Real dirichlet_logpdf_of_log_grad(detail::row<Real> log_x, detail::row<Real> alpha, std::vector<Real>& d_alpha,
+                                  std::vector<Real>& d_log_x) {
+  using namespace detail;
+  if constexpr (is_fixed<Real>) {
+    return settled_in<Real>([](auto&... all) { return reference::dirichlet_logpdf_of_log_grad<tracked>(all...); },
+                            log_x, alpha, d_alpha, d_log_x);
+  }
+  Real density = reference::dirichlet_logpdf_of_log<Real>(log_x, alpha);
+  d_alpha = d_log_x = std::vector<Real>(log_x.size(), slope_of_special(density));
+  if (!is_finite(density)) return density;
+  reference::dirichlet_expected_log<Real>(alpha, d_alpha);
+  for (std::size_t i = 0; i < log_x.size(); ++i) {
+    d_alpha[i] = log_x[i] - d_alpha[i];
+    d_log_x[i] = alpha[i] - 1;
+  }
+  return density;
+}
+
+template <class Real>
+Real dirichlet_logpdf_of_log_grad(detail::row<Real> log_x, detail::row<Real> alpha, std::vector<Real>& d_alpha) {
+  std::vector<Real> d_log_x;
+  return reference::dirichlet_logpdf_of_log_grad<Real>(log_x, alpha, d_alpha, d_log_x);
+}
+
+template <class Real>
 struct dirichlet_logpdf_hessian_result {
   Real value, common;
 };

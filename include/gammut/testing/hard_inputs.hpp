@@ -159,6 +159,19 @@ template <class T>
 }
 
 template <class T>
+[[nodiscard]] detail::row_pairs<T> dirichlet_logpdf_of_log() {
+  constexpr double half = -0.6931471805599453, never = -detail::inf<double>;
+  return detail::halved(detail::with_specials<T, 4>({{-200, 0, 0.02, 0.02},
+                                                     {half, half, 1e12, 1e12},
+                                                     {-1e30, 0, 1e-30, 1e-30},
+                                                     {-1e30, 0, 1, 2},
+                                                     {-27.6310211159, -1e-12, 1, 1e12},
+                                                     {never, 0, 0.5, 2},
+                                                     {never, 0, 1, 2},
+                                                     {never, 0, 3, 2}}));
+}
+
+template <class T>
 [[nodiscard]] detail::row_pairs<T> dirichlet_multinomial_logpmf() {
   return detail::halved(detail::with_specials<T, 4>(
       {{4, 9, 3.25, 0.75}, {0, 0, 1, 1}, {3, 2, 2e18, 1e18}, {1e6, 1e6, 1e9, 1e9}, {7, 0, 1e10, 1e-10}}));
@@ -263,7 +276,13 @@ template <class T>
 
 template <class T>
 [[nodiscard]] detail::argument_lists<T, 2> gamma_shape_derivative() {
-  return detail::with_specials<T, 2>({{2, 2.5}, {1000, 3}, {1e-30, 0.02}, {0.9, 1e-20}, {1, 1e6}, {1e15, 1e15}});
+  return detail::with_specials<T, 2>({{2, 2.5},
+                                      {1000, 3},
+                                      {1e-30, 0.02},
+                                      {0.9, 1e-20},
+                                      {0x1.effd9e55b1153p-1, 0x1.392bc4210297dp-8},
+                                      {1, 1e6},
+                                      {1e15, 1e15}});
 }
 
 template <class T>

@@ -67,20 +67,27 @@ GAMMUT_FN V second_pass(dirichlet_logpdf_op /*op*/, Rows& rows, const density_to
   return without(sum.total(), total_log_density(total, rate)) + rate * totals.overshoot;
 }
 
-template <class Rows, class V = typename Rows::lane_type>
-GAMMUT_FN special<V> special_row(dirichlet_logpdf_op op, const Rows& row) {
+// The special values of a density whose rows hold x, or else ln x.
+template <bool OfLog, class Op, class Rows, class V = typename Rows::lane_type>
+GAMMUT_INLINE special<V> special_density(Op op, const Rows& row) {
   bool valid = has_valid_concentrations(row), inside = true, pole = false, root = false;
   for (std::size_t i = 0; i < row.steps(); ++i) {
     const V a = row.p(i), x = row.q(i);
+    const bool vanishes = OfLog ? !is_finite(x) && sign_bit(x) : is_zero(x);
     valid = valid && !is_nan(x);
-    inside = inside && is_nonnegative_finite(x);
-    pole = pole || (is_zero(x) && a < 1);
-    root = root || (is_zero(x) && a > 1);
+    inside = inside && (OfLog ? vanishes || is_finite(x) : is_nonnegative_finite(x));
+    pole = pole || (vanishes && a < 1);
+    root = root || (vanishes && a > 1);
   }
   if (!valid) return outside_domain<V>();
   if (!inside || !is_on_simplex(first_pass(op, row).overshoot)) return outside_support<V>();
   if (pole && root) return outside_domain<V>();  // the limit depends on the direction
   return at_boundary(V(pole ? 0.5 : root ? 2 : 1));
+}
+
+template <class Rows, class V = typename Rows::lane_type>
+GAMMUT_FN special<V> special_row(dirichlet_logpdf_op op, const Rows& row) {
+  return special_density<false>(op, row);
 }
 
 #endif

@@ -49,13 +49,26 @@ struct philox_product {
   return {{second.high ^ (x.word[1] ^ low_key), second.low, first.high ^ (x.word[3] ^ high_key), first.low}};
 }
 
-// The rounds from this one to the tenth. The states go through them side by side, since each waits for the one before.
-template <std::uint32_t Round = 0, class... States>
-GAMMUT_INLINE void philox(std::uint64_t key, States&... states) {
+// The counters of a lane. A vector of floats has two states, for its even and its odd elements.
+template <class V>
+struct philox_lane {
+  static constexpr bool has_odd = V::size > 1 && format<typename V::value_type>::single;
+  philox_state even, odd;
+};
+
+template <class V>
+GAMMUT_INLINE void philox_advance(philox_lane<V>& x, philox_word low_key, philox_word high_key) {
+  x.even = philox_round(x.even, low_key, high_key);
+  if constexpr (philox_lane<V>::has_odd) x.odd = philox_round(x.odd, low_key, high_key);
+}
+
+// The rounds from this one to the tenth. The lanes go through them side by side, since each round waits for the last.
+template <std::uint32_t Round = 0, class... Lanes>
+GAMMUT_INLINE void philox(std::uint64_t key, Lanes&... lanes) {
   const std::uint32_t low_key = static_cast<std::uint32_t>(key) + Round * 0x9e3779b9U;
   const std::uint32_t high_key = static_cast<std::uint32_t>(key >> 32U) + Round * 0xbb67ae85U;
-  ((states = philox_round(states, philox_word{} + low_key, philox_word{} + high_key)), ...);
-  if constexpr (Round < 9) philox<Round + 1>(key, states...);
+  (philox_advance(lanes, philox_word{} + low_key, philox_word{} + high_key), ...);
+  if constexpr (Round < 9) philox<Round + 1>(key, lanes...);
 }
 
 // 64 random bits for each element, as two numbers below 2^32.
@@ -72,29 +85,39 @@ struct random_block {
 
 // Each element's counter is the low and the high half of start + offset, then `third` and `fourth`.
 template <class V>
-GAMMUT_INLINE random_block<V> philox_block(std::uint64_t key, std::uint64_t start, typename V::words offset,
-                                           std::uint32_t third, std::uint32_t fourth) {
-  using words = typename V::words;
+GAMMUT_INLINE philox_lane<V> counters_of(std::uint64_t start, typename V::words offset, std::uint32_t third,
+                                         std::uint32_t fourth) {
 #if GAMMUT_VECTOR_BYTES
-  const philox_word low_half = doubles::pattern(0xffffffffU), offsets = recast<philox_word>(offset);
-  const philox_word even = (offsets & low_half) + start, odd = (offsets >> 32U) + start;
-  philox_state x{{even, even >> 32U, philox_word{} + third, philox_word{} + fourth}};
-  philox_state y{{odd, odd >> 32U, x.word[2], x.word[3]}};
-  if constexpr (format<typename V::value_type>::single) {
-    philox(key, x, y);
-  } else {
-    philox(key, x), y = {};
-  }
-  return {{recast<words>((x.word[0] & low_half) | y.word[0] << 32U),
-           recast<words>((x.word[1] & low_half) | y.word[1] << 32U)},
-          {recast<words>((x.word[2] & low_half) | y.word[2] << 32U),
-           recast<words>((x.word[3] & low_half) | y.word[3] << 32U)}};
+  const philox_word offsets = recast<philox_word>(offset), c = philox_word{} + third, d = philox_word{} + fourth;
+  const philox_word even = (offsets & doubles::pattern(0xffffffffU)) + start, odd = (offsets >> 32U) + start;
+  return {{{even, even >> 32U, c, d}}, {{odd, odd >> 32U, c, d}}};
 #else
   const std::uint64_t index = start + offset;
-  philox_state x{{static_cast<philox_word>(index), static_cast<philox_word>(index >> 32U), third, fourth}};
-  philox(key, x);
-  return {{words{x.word[0]}, words{x.word[1]}}, {words{x.word[2]}, words{x.word[3]}}};
+  return {{{static_cast<philox_word>(index), static_cast<philox_word>(index >> 32U), third, fourth}}, {}};
 #endif
+}
+
+template <class V>
+GAMMUT_INLINE typename V::words word_of(const philox_lane<V>& x, int i) {
+#if GAMMUT_VECTOR_BYTES
+  const philox_word even = x.even.word[i] & doubles::pattern(0xffffffffU);
+  return recast<typename V::words>(philox_lane<V>::has_odd ? even | x.odd.word[i] << 32U : even);
+#else
+  return x.even.word[i];
+#endif
+}
+
+template <class V>
+GAMMUT_INLINE random_block<V> block_of(const philox_lane<V>& x) {
+  return {{word_of(x, 0), word_of(x, 1)}, {word_of(x, 2), word_of(x, 3)}};
+}
+
+template <class V>
+GAMMUT_INLINE random_block<V> philox_block(std::uint64_t key, std::uint64_t start, typename V::words offset,
+                                           std::uint32_t third, std::uint32_t fourth) {
+  philox_lane<V> x = counters_of<V>(start, offset, third, fourth);
+  philox(key, x);
+  return block_of(x);
 }
 
 // The 64 bits m as the fraction (m + 1/2)/2^64, to about a rounding. It is above 0, and may round to 1.

@@ -64,7 +64,7 @@ struct draw_op : operation<Sampler::inputs, Sampler::outputs, Sampler::counts> {
 namespace {
 // No method rejects more than a third of its attempts, so all of these fail with a chance below 1e-120.
 inline constexpr std::uint32_t most_attempts = 256;
-// An array call makes the variates of this many lanes together.
+// An array call makes the variates of this many lanes together, and their bits two lanes at a time.
 inline constexpr std::size_t lanes_at_once = 16;
 }  // namespace
 }  // namespace gammut::detail
@@ -97,16 +97,26 @@ struct bit_source {
   typename V::mask unfinished;
   const values<V, 2>* ready;  // the variates of the first attempt of the first part, if they have been made
 
+  // The last word of the counter.
+  GAMMUT_INLINE std::uint32_t purpose(draw_part part, std::uint32_t attempt) const {
+    return static_cast<std::uint32_t>(stream) << 24U | static_cast<std::uint32_t>(part) << 16U | attempt;
+  }
   GAMMUT_INLINE random_block<V> block(draw_part part, std::uint32_t attempt = 0) const {
-    const std::uint32_t purpose = static_cast<std::uint32_t>(stream) << 8U | static_cast<std::uint32_t>(part);
-    return philox_block<V>(key, start, offset, component, purpose << 16U | attempt);
+    return philox_block<V>(key, start, offset, component, purpose(part, attempt));
   }
 
   template <class Tag>
   GAMMUT_INLINE values<V, 2> variates(Tag tag, V input, draw_part part = draw_part::first,
                                       std::uint32_t attempt = 0) const {
-    if (V::size > 1 && ready != nullptr && part == draw_part::first && attempt == 0) return *ready;
-    return new_variates(tag, input, part, attempt);
+    // Each is copied alone: g++ would copy the pair in 16-byte pieces, and a wider load then waits for them all.
+    V first, second;
+    if (V::size > 1 && ready != nullptr && part == draw_part::first && attempt == 0) {
+      first.r = ready->v[0].r, second.r = ready->v[1].r;
+    } else {
+      const values<V, 2> made = new_variates(tag, input, part, attempt);
+      first.r = made.v[0].r, second.r = made.v[1].r;
+    }
+    return {{first, second}};
   }
 
  private:
@@ -211,7 +221,13 @@ GAMMUT_OUT_OF_LINE void make_variates(Tag tag, bit_source<lane<T>> source, const
   using V = lane<T>;
   const std::size_t lanes = count < lanes_at_once * V::size ? (count + V::size - 1) / V::size : lanes_at_once;
   random_block<V> blocks[lanes_at_once];
-  for (std::size_t j = 0; j < lanes; ++j, source.start += V::size) blocks[j] = source.block(draw_part::first);
+  const std::uint32_t purpose = source.purpose(draw_part::first, 0);
+  for (std::size_t j = 0; j < lanes; j += 2) {
+    auto x = counters_of<V>(source.start + j * V::size, source.offset, 0, purpose);
+    auto y = counters_of<V>(source.start + (j + 1) * V::size, source.offset, 0, purpose);
+    philox(source.key, x, y);
+    blocks[j] = block_of(x), blocks[j + 1] = block_of(y);
+  }
   for (std::size_t j = 0; j < lanes; ++j) variates[j] = variates_of(tag, blocks[j]);
   for (std::size_t j = 0; j < lanes; ++j)
     variates[j] = with_input(tag, variates[j], load_up_to(inputs + j * V::size, count - j * V::size));

@@ -108,10 +108,10 @@ scalar::random_bits<scalar::lane<T>> all_words(std::uint32_t word) {
 
 TEST_BOTH_TYPES("the extreme bits give a fraction of 2^-65, and a normal beyond 9.1") {
   CHECK(scalar::fraction_of(all_words<T>(0)).r == T{0x1p-65});
-  const T lowest = scalar::standard_normal(all_words<T>(0)).r;
+  const T lowest = scalar::standard_normal(scalar::signed_tail_of(all_words<T>(0))).r;
   CHECK(std::abs(std::erfc(-lowest / std::sqrt(2.0)) / 2 * 0x1p65 - 1) < 500 * limits<T>::epsilon());
   CHECK(lowest < -9.1);
-  CHECK(scalar::standard_normal(all_words<T>(~0U)).r == -lowest);
+  CHECK(scalar::standard_normal(scalar::signed_tail_of(all_words<T>(~0U))).r == -lowest);
 }
 
 TEST_CASE("in float, an eighth of the gamma draws underflow at a shape of 0.02, and a third at 0.01") {

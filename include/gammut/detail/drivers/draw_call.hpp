@@ -100,13 +100,14 @@ template <class Op, class Out, int... Index, class... A>
 void draw_blocks(named<Op> call, std::integer_sequence<int, Index...> positions, matrix_view<Out> out, A... operands) {
   using T = draws_in<Op, Out>;
   constexpr bool converts = !std::is_same_v<T, Out>;
+  constexpr std::size_t longest = converts ? block_size : std::size_t{1} << 30U;  // a job counts in 32 bits
   const std::size_t size = out.rows() * out.cols(), length = (rows_join(operands) && ...) ? size : out.cols();
   for_parts(size, least_elements_per_thread<Op> / 4, [&](std::size_t first, std::size_t last) {
     T room[block_size];
     for (std::size_t count = 0; first < last; first += count) {
       const std::size_t row = first / length, start = first % length;
       count = last - first < length - start ? last - first : length - start;
-      count = count < block_size ? count : block_size;
+      count = count < longest ? count : longest;
       named<Op> block = call;
       block.op.index += first;
       map_arrays<Op, T>(block, true, positions,

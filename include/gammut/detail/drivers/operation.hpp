@@ -27,7 +27,7 @@ namespace gammut::detail {
 template <int Inputs, int Outputs = 1, int Counts = 0>
 struct operation {
   static constexpr int inputs = Inputs, outputs = Outputs, counts = Counts;
-  static constexpr bool is_composite = false, is_staged = false, is_grouped = false;
+  static constexpr bool is_composite = false, is_staged = false, is_grouped = false, is_draw = false;
   // Whether a composite's formula can take any floats in a lane of double, which is quicker than `wide`.
   static constexpr bool floats_fit_double = false;
   // An input for the elements of a lane whose results are discarded.

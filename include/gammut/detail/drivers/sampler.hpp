@@ -10,7 +10,7 @@
 // nothing.
 //
 // From a counter to a gamma draw is too long a chain of steps for a CPU to overlap with the next. So an array call
-// takes the first attempt in stages, each over many lanes: the bits, the two steps to their *variates*, and then the
+// takes the first attempt in stages, each over many lanes: the bits, each step to their *variates*, and then the
 // draws.
 #if !defined(GAMMUT_DETAIL_DRIVERS_SAMPLER)
 #define GAMMUT_DETAIL_DRIVERS_SAMPLER
@@ -37,8 +37,10 @@ enum class stream_of : std::uint8_t {
 };
 enum class draw_part : std::uint8_t { first, first_boost, second, second_boost, count };
 
-// What the bits of a counter are turned into: up to two numbers, by with_input(tag, variates_of(tag, block), input).
-// The input is the sampler's first.
+// What the bits of a counter are turned into. Each has three steps, which give up to two numbers:
+//   fractions_of(tag, block)
+//   variates_of(tag, those)
+//   with_input(tag, those, input)    for the sampler's first input; by default it changes nothing
 struct uniform_variates {};
 struct normal_variates {};
 struct gamma_variates {};
@@ -58,6 +60,7 @@ struct sampler {
 template <class Sampler>
 struct draw_op : operation<Sampler::inputs, Sampler::outputs, Sampler::counts> {
   using sampler_type = Sampler;
+  static constexpr bool is_draw = true;
   std::uint64_t key = 0, index = 0;
 };
 
@@ -78,6 +81,8 @@ template <int>
 void are_parameters() = delete;
 template <int>
 void drawn() = delete;
+template <int>
+void fractions_of() = delete;
 template <int>
 void variates_of() = delete;
 
@@ -122,7 +127,7 @@ struct bit_source {
  private:
   template <class Tag>
   GAMMUT_SHARED_ON_HOST values<V, 2> new_variates(Tag tag, V input, draw_part part, std::uint32_t attempt) const {
-    return with_input(tag, variates_of(tag, block(part, attempt)), input);
+    return with_input(tag, variates_of(tag, fractions_of(tag, block(part, attempt))), input);
   }
 };
 
@@ -228,7 +233,8 @@ GAMMUT_OUT_OF_LINE void make_variates(Tag tag, bit_source<lane<T>> source, const
     philox(source.key, x, y);
     blocks[j] = block_of(x), blocks[j + 1] = block_of(y);
   }
-  for (std::size_t j = 0; j < lanes; ++j) variates[j] = variates_of(tag, blocks[j]);
+  for (std::size_t j = 0; j < lanes; ++j) variates[j] = fractions_of(tag, blocks[j]);
+  for (std::size_t j = 0; j < lanes; ++j) variates[j] = variates_of(tag, variates[j]);
   for (std::size_t j = 0; j < lanes; ++j)
     variates[j] = with_input(tag, variates[j], load_up_to(inputs + j * V::size, count - j * V::size));
 }

@@ -36,6 +36,7 @@ void stream_part(const Op& op, std::size_t first, std::size_t last, const source
   for (elementwise_job<Op, T> job{op, 0, {}, {}}; first < last; first += job.count) {
     const std::size_t count = in_place || last - first < block_size ? last - first : block_size;
     job.count = count;
+    if constexpr (Op::is_draw) job.op.index = op.index + first;
     for (int j = 0; j < Op::inputs; ++j) job.in[j] = in[j].read(first, count, in_blocks[j]);
     for (int j = 0; j < Op::outputs; ++j) {
       job.out[j] = j >= reduced && out[j].stride() == 1 ? &out[j][first] : out_blocks[j];

@@ -18,6 +18,13 @@ using normal_draw = draw_op<normal_sampler>;
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
+// The distance of u from its nearer end, which is negative for the lower one.
+template <class V>
+GAMMUT_INLINE V signed_tail_of(random_bits<V> bits) {
+  const auto u = folded(bits);
+  return select(u.is_upper, u.tail, -u.tail);
+}
+
 // The size of the quantile whose two tails hold q, for q < 1/2.
 template <class V>
 GAMMUT_RARE V outer_normal_size(V q) {
@@ -27,24 +34,32 @@ GAMMUT_RARE V outer_normal_size(V q) {
 // With y = |2u - 1|, the quantile over y is a smooth function of w = -ln(1 - y²) (Giles, "Approximating the erfinv
 // function", 2011). One polynomial gives it to a few roundings for 99.9% of the draws, in a third of the time of ndtri.
 template <class V>
-GAMMUT_INLINE V standard_normal(random_bits<V> bits) {
+GAMMUT_INLINE V standard_normal(V signed_tail) {
   constexpr double half_range = 3.125;
-  const auto u = folded(bits);
-  const V q = u.tail + u.tail, centred = -half_range - one_word_log(reduce_log(q * (2 - q)));
+  const V q = abs(signed_tail) * 2, centred = -half_range - one_word_log(reduce_log(q * (2 - q)));
   V size = (1 - q) * polynomial<normal_draw_series>(centred);
   if (const auto is_outer = centred > half_range; any(is_outer)) {
     size = select(is_outer, outer_normal_size(select(is_outer, q, V(0.25))), size);
   }
-  return select(u.is_upper, size, -size);
+  return select(sign_bit(signed_tail), -size, size);
 }
 
 template <class V>
-GAMMUT_INLINE values<V, 2> variates_of(uniform_variates /*tag*/, random_block<V> bits) {
+GAMMUT_INLINE values<V, 2> fractions_of(uniform_variates /*tag*/, random_block<V> bits) {
   return {{fraction_of(bits.first), 0}};
 }
 template <class V>
-GAMMUT_INLINE values<V, 2> variates_of(normal_variates /*tag*/, random_block<V> bits) {
-  return {{standard_normal(bits.first), 0}};
+GAMMUT_INLINE values<V, 2> variates_of(uniform_variates /*tag*/, values<V, 2> fractions) {
+  return fractions;
+}
+
+template <class V>
+GAMMUT_INLINE values<V, 2> fractions_of(normal_variates /*tag*/, random_block<V> bits) {
+  return {{signed_tail_of(bits.first), 0}};
+}
+template <class V>
+GAMMUT_INLINE values<V, 2> variates_of(normal_variates /*tag*/, values<V, 2> fractions) {
+  return {{standard_normal(fractions.v[0]), 0}};
 }
 
 template <class V>

@@ -33,10 +33,15 @@ GAMMUT_INLINE gamma_factors<V> select(typename V::mask m, gamma_factors<V> f, ga
   return {select(m, f.body, g.body), select(m, f.depth, g.depth)};
 }
 
+template <class V>
+GAMMUT_INLINE values<V, 2> fractions_of(gamma_variates /*tag*/, random_block<V> bits) {
+  return {{signed_tail_of(bits.first), fraction_of(bits.second)}};
+}
+
 // z and ln v.
 template <class V>
-GAMMUT_INLINE values<V, 2> variates_of(gamma_variates /*tag*/, random_block<V> bits) {
-  return {{standard_normal(bits.first), one_word_log(reduce_log(fraction_of(bits.second)))}};
+GAMMUT_INLINE values<V, 2> variates_of(gamma_variates /*tag*/, values<V, 2> fractions) {
+  return {{standard_normal(fractions.v[0]), one_word_log(reduce_log(fractions.v[1]))}};
 }
 
 // From those, the proposal and its margin, which is not positive if it is rejected. Near t = 0, the rounding of 1 + t

@@ -1,6 +1,6 @@
 // Gamma draws, their logarithms, and gradients through them.
 //
-// A derivative is the *implicit* one: how the draw moves with a parameter while its `gamma_cdf` stays as it is. So its
+// A derivative is the implicit one: how the draw moves with a parameter while its `gamma_cdf` stays as it is. So its
 // mean over draws is the derivative of the mean. It is not the slope of one index's draw, which jumps where a rejection
 // changes.
 //

@@ -17,7 +17,8 @@ namespace gammut {
 /// A uniform draw from [low, high).
 ///
 /// Domain:   finite low < high; NaN elsewhere.
-/// Special:  from [0, 1) it is at least 2^-65, so its logarithm is finite.
+/// Special:  from [0, 1) it is at least 2^-65, so its logarithm is finite. The 16-bit outputs of gammut::gpu are this
+///           draw in float rounded to nearest, and so can equal high.
 /// Error:    exact, but for rounding.
 template <class Low, class High>
 [[nodiscard]] GAMMUT_API detail::result_t<detail::uniform_draw, Low, High> uniform_sample(random_key key,

@@ -35,7 +35,7 @@ In a signature, each type with a capital letter is a template parameter. A resul
 INTERNAL_TYPE = re.compile(r"detail::(\w+)<[^<>]*(?:<[^<>]*>[^<>]*)*>")
 CLASS = re.compile(r"((?:^///.*\n)+)(?:template <.*>\n)?class (\w+) \{\n((?:.*\n)*?)\};", re.MULTILINE)
 MEMBER = re.compile(
-    r"((?:^  ///.*\n)+)(?:  template <.*>\n)?  (?:\[\[nodiscard\]\] )?GAMMUT_MEMBER (.*?) \{", re.MULTILINE
+    r"((?:^  ///.*\n)+)(?:  template <.*>\n)?  (?:\[\[nodiscard\]\] )?GAMMUT_MEMBER (.*?)(?: : .*)? \{", re.MULTILINE
 )
 
 

@@ -1,6 +1,7 @@
 // Every way of calling a sampler gives the same bits.
 #include <cstddef>
 #include <cstdint>
+#include <gammut/count_sample.hpp>
 #include <string>
 #include <vector>
 #include <xsimd/xsimd.hpp>
@@ -196,6 +197,17 @@ TEST_BOTH_TYPES("draws do not depend on the floating-point environment") {
     if (draws_rows(f)) continue;
     const batch<T> column = drawn_batch(random, f, 16, 1, std::array{spread::wild});
     expect_independent_of_environment<T>([&] { return run(on_batches<T>, column).all(); });
+  }
+}
+
+TEST_CASE("a batch of floats does not round the number of trials beside it") {
+  using floats = xsimd::batch<float>;
+  constexpr int n = 1000000030;
+  const gammut::random_key key(7);
+  for (std::uint64_t first = 0; first < 64; first += floats::size) {
+    float drawn[floats::size];
+    gammut::binomial_sample(key, first, n, floats(0.01F)).store_unaligned(drawn);
+    for (std::size_t i = 0; i < floats::size; ++i) CHECK(drawn[i] == gammut::binomial_sample(key, first + i, n, 0.01F));
   }
 }
 

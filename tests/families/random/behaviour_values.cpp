@@ -2,7 +2,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <gammut/count_sample.hpp>
+#include <gammut/normal_sample.hpp>
 #include <gammut/random_key.hpp>
 #include <gammut/testing/points.hpp>
 #include <set>
@@ -172,6 +175,24 @@ TEST_BOTH_TYPES("a count is whole, and at most n") {
     expect_in_each_row(given, [&](size_t i) {
       return !std::signbit(k[i]) && k[i] == std::floor(k[i]) && k[i] <= (has_trials ? given.in[0][i] : largest<T>);
     });
+  }
+}
+
+TEST_CASE("a count too large to resolve its deviation is still beside its mean") {
+  const gammut::random_key key(7);
+  random_source<double> random;
+  for (std::uint64_t i = 0; i < 300; ++i) {
+    const double n = random.binades(100, 120), p = random.binades(-4, 0);
+    CHECK(std::abs(gammut::binomial_sample(key, i, n, p) / (n * p) - 1) < 1e-12);
+    CHECK(std::abs(gammut::poisson_sample(key, i, n) / n - 1) < 1e-12);
+  }
+}
+
+TEST_BOTH_TYPES("a normal draw overflows only where its value does") {
+  const gammut::random_key key(7);
+  const T huge = largest<T> * T{0.75};
+  for (std::uint64_t i = 0; i < 100; ++i) {
+    CHECK(gammut::normal_sample(key, i, -huge, huge) == 16 * gammut::normal_sample(key, i, -huge / 16, huge / 16));
   }
 }
 

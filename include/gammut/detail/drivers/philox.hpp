@@ -108,7 +108,7 @@ GAMMUT_INLINE typename V::words word_of(const philox_lane<V>& x, int i) {
 }
 
 template <class V>
-GAMMUT_INLINE random_block<V> block_of(const philox_lane<V>& x) {
+GAMMUT_INLINE random_block<V> bits_of_lane(const philox_lane<V>& x) {
   return {{word_of(x, 0), word_of(x, 1)}, {word_of(x, 2), word_of(x, 3)}};
 }
 
@@ -117,7 +117,7 @@ GAMMUT_INLINE random_block<V> philox_block(std::uint64_t key, std::uint64_t star
                                            std::uint32_t third, std::uint32_t fourth) {
   philox_lane<V> x = counters_of<V>(start, offset, third, fourth);
   philox(key, x);
-  return block_of(x);
+  return bits_of_lane(x);
 }
 
 // The 64 bits m as the fraction (m + 1/2)/2^64, to about a rounding. It is above 0, and may round to 1.

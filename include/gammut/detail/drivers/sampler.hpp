@@ -231,7 +231,7 @@ GAMMUT_OUT_OF_LINE void make_variates(Tag tag, bit_source<lane<T>> source, const
     auto x = counters_of<V>(source.start + j * V::size, source.offset, 0, purpose);
     auto y = counters_of<V>(source.start + (j + 1) * V::size, source.offset, 0, purpose);
     philox(source.key, x, y);
-    blocks[j] = block_of(x), blocks[j + 1] = block_of(y);
+    blocks[j] = bits_of_lane(x), blocks[j + 1] = bits_of_lane(y);
   }
   for (std::size_t j = 0; j < lanes; ++j) variates[j] = fractions_of(tag, blocks[j]);
   for (std::size_t j = 0; j < lanes; ++j) variates[j] = variates_of(tag, variates[j]);

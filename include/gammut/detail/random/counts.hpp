@@ -105,12 +105,21 @@ struct count_method {
   }
 };
 
-// Beyond the moderate numbers the standard deviation is below a rounding of the mean, which may be infinite.
+// From this mean on the standard deviation is below a rounding of it, and a rounded candidate could lie so far out that
+// no attempt would pass. There the draw is the mean, which may be infinite.
+inline constexpr double least_certain_mean = 0x1p106;
+
+template <bool Binomial, class V>
+GAMMUT_INLINE V count_from(bit_source<V>& source, V n, V p, double_word<V> mean) {
+  const auto is_certain = mean.hi >= least_certain_mean;
+  const count_method<Binomial, V> method{n, select(is_certain, V(0), p),
+                                         select(is_certain, double_word<V>{0, 0}, mean)};
+  return select(is_certain, mean.hi, first_accepted(source, method, V(0)));
+}
+
 template <class V>
 GAMMUT_LONG_SHARED_ON_HOST V poisson_count(bit_source<V>& source, V mean) {
-  const auto is_huge = mean >= 0x1p120;
-  const count_method<false, V> method{0x1p200, 0, {select(is_huge, V(0), mean), 0}};
-  return select(is_huge, mean, first_accepted(source, method, V(0)));
+  return count_from<false, V>(source, 0x1p200, 0, {mean, 0});
 }
 
 // For a moderate count n, and q = 1 - p. Only the lesser of the two chances is used.
@@ -118,7 +127,7 @@ template <class V>
 GAMMUT_LONG_SHARED_ON_HOST V binomial_count(bit_source<V>& source, V n, V p, V q) {
   const auto swapped = p > q;
   const V rare = select(swapped, q, p);
-  const V k = first_accepted(source, count_method<true, V>{n, rare, two_product(n, rare)}, V(0));
+  const V k = count_from<true>(source, n, rare, two_product(n, rare));
   return select(swapped, abs(n - k), k);  // n may be -0
 }
 

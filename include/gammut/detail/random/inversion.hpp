@@ -82,9 +82,12 @@ GAMMUT_INLINE typename V::mask are_parameters(normal_sampler /*tag*/, V mean, V 
   return is_finite(mean) && is_positive_finite(sd);
 }
 
+// The terms are halved where the product may overflow though the sum does not.
 template <class V>
 GAMMUT_INLINE values<V, 1> drawn(normal_sampler /*tag*/, bit_source<V>& source, V mean, V sd) {
-  return {mean + sd * source.variates(normal_variates{}, mean).v[0]};
+  const V z = source.variates(normal_variates{}, mean).v[0], x = mean + sd * z;
+  const auto fits = is_finite(x);
+  return {all(fits) ? x : select(fits, x, (mean * 0.5 + (sd * 0.5) * z) * 2)};
 }
 
 #endif

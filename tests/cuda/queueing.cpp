@@ -90,8 +90,11 @@ GPU_TEST_OF_REALS(queueing, a_bad_call_in_a_kernel_gives_nan) {
   const matrix_in<T> empty(nullptr, 1, 0, 0, 1);
 
   for (const gpu_rows_of<T>& f : every<gpu_rows_of<T>>()) {
-    on_device<T> value(1, 1), too_short(1, 2);
-    f.in_kernel({three.matrix(), three.matrix(), value.vector(), too_short.matrix()});
+    on_device<T> value(1, 1), too_short(1, 2), diagonal(1, 3), common(1, 1);
+    row_arguments<T> arguments{three.matrix(), three.matrix(), value.vector(), too_short.matrix()};
+    if (f.is_hessian) arguments.d_other = diagonal.matrix(), arguments.common = common.vector();
+    f.in_kernel(arguments);
+    if (f.is_hessian) expect_output(diagonal, nans(3), f.name), expect_output(common, nans(1), f.name);
     expect_output(value, f.has_value ? nans(1) : std::vector<T>{value.guard}, f.name);
     expect_output(too_short, nans(2), f.name);
   }

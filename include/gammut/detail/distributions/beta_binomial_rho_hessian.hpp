@@ -108,7 +108,7 @@ GAMMUT_INLINE V one_hit_curvature(V n, V rho) {
 
 // dθ/dρ is 1/(1 - ρ)², and its own derivative is 2/(1 - ρ) times that.
 template <class V>
-GAMMUT_OUT_OF_LINE values<V, 3> formula(rho_curvature_op op, V k, V m, V n, V p, V rho, V d_rho) {
+GAMMUT_LONG_SHARED_ON_HOST values<V, 3> formula(rho_curvature_op op, V k, V m, V n, V p, V rho, V d_rho) {
   const V q = 1 - p, per_rest = 1 / (1 - rho), theta = rho * per_rest, theta_slope = per_rest * per_rest;
   const V surplus = hits_over_mean(k, n, p);
   const auto hits = sums_of_outcome(k, n, p, surplus, theta), misses = sums_of_outcome(m, n, q, -surplus, theta);

@@ -32,11 +32,11 @@ GAMMUT_INLINE R opaque(R r) {
 }
 
 // clang-format off
-#if defined(GAMMUT_BACKEND_CUDA)
+#if defined(GAMMUT_BACKEND_CUDA)  // No operand is both read and written: nvcc 13.0 can drop the copy into such a one.
 #define GAMMUT_ROUNDED(name, op)                                                                \
   template <class T> GAMMUT_INLINE T rounded_##name(T a, T b) {                                 \
-    if constexpr (sizeof(T) == 4) asm(#name ".rn.f32 %0, %0, %1;" : "+f"(a) : "f"(b));          \
-    else asm(#name ".rn.f64 %0, %0, %1;" : "+d"(a) : "d"(b));                                   \
+    if constexpr (sizeof(T) == 4) asm(#name ".rn.f32 %0, %1, %2;" : "=f"(a) : "f"(a), "f"(b));  \
+    else asm(#name ".rn.f64 %0, %1, %2;" : "=d"(a) : "d"(a), "d"(b));                           \
     return a;                                                                                   \
   }
 #define GAMMUT_COMPARISON(name, op)                                                             \
@@ -126,9 +126,9 @@ template <class T, class R>
 GAMMUT_INLINE R rounded_sqrt(R a) {
 #if defined(GAMMUT_BACKEND_CUDA)
   if constexpr (sizeof(T) == 4) {
-    asm("sqrt.rn.f32 %0, %0;" : "+f"(a));
+    asm("sqrt.rn.f32 %0, %1;" : "=f"(a) : "f"(a));
   } else {
-    asm("sqrt.rn.f64 %0, %0;" : "+d"(a));
+    asm("sqrt.rn.f64 %0, %1;" : "=d"(a) : "d"(a));
   }
 #elif defined(GAMMUT_BACKEND_X86)
   if constexpr (sizeof(R) > 16 && !GAMMUT_AVX) {
@@ -209,9 +209,9 @@ template <class T, class R>
 GAMMUT_INLINE R fused(R a, R b, R c) {
 #if defined(GAMMUT_BACKEND_CUDA)
   if constexpr (sizeof(T) == 4) {
-    asm("fma.rn.f32 %0, %1, %2, %0;" : "+f"(c) : "f"(a), "f"(b));
+    asm("fma.rn.f32 %0, %1, %2, %3;" : "=f"(c) : "f"(a), "f"(b), "f"(c));
   } else {
-    asm("fma.rn.f64 %0, %1, %2, %0;" : "+d"(c) : "d"(a), "d"(b));
+    asm("fma.rn.f64 %0, %1, %2, %3;" : "=d"(c) : "d"(a), "d"(b), "d"(c));
   }
 #elif defined(GAMMUT_BACKEND_NEON)
   GAMMUT_NEON("fmadd %s0, %s1, %s2, %s0", "fmadd %d0, %d1, %d2, %d0", "fmla %0.4s, %1.4s, %2.4s",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gammut/detail/drivers/array_call.hpp>
-#include <gammut/detail/gpu/launch.cuh>
+#include <gammut/detail/gpu/packets.cuh>
 
 namespace gammut::detail {
 namespace {
@@ -60,11 +60,6 @@ __global__ void __launch_bounds__(block_threads, least_blocks<Op>)
   }
 }
 
-template <class U, int N>
-struct alignas(N * sizeof(U) < 16 ? N * sizeof(U) : 16) packet {
-  U v[N];
-};
-
 // A function of one argument is cheap enough for memory to matter, so a thread moves up to 16 bytes at a time.
 // The first thread past the whole packets takes what is left.
 template <class Op, class Out, class U, int N>
@@ -98,11 +93,6 @@ __global__ void __launch_bounds__(block_threads)
       }
     }
   }
-}
-
-template <int N, class U>
-bool holds_packets(strided_span<U> view) {
-  return view.stride() == 1 && reinterpret_cast<std::uintptr_t>(view.data()) % alignof(packet<U, N>) == 0;
 }
 
 // Launches packet_kernel if the arrays allow it.

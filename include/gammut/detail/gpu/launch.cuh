@@ -27,24 +27,28 @@ struct gpu_call {
 
   // Enough blocks for `threads` threads, or `most_blocks`. A kernel must stride over what lies beyond its grid.
   // Unlike <<<>>> and cudaGetLastError, this does not blame the launch for an earlier call's error.
-  template <class... Parameters>
+  template <unsigned Block = block_threads, class... Parameters>
   void launch(void (*kernel)(Parameters...), std::size_t threads, std::size_t most_blocks,
               std::remove_cv_t<Parameters>... arguments) const {
     if (threads == 0) return;
-    const std::size_t blocks = (threads - 1) / block_threads + 1;
+    const std::size_t blocks = (threads - 1) / Block + 1;
     void* addresses[] = {&arguments...};
     check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel),
-                           dim3(static_cast<unsigned>(blocks < most_blocks ? blocks : most_blocks)),
-                           dim3(block_threads), addresses, 0, stream));
+                           dim3(static_cast<unsigned>(blocks < most_blocks ? blocks : most_blocks)), dim3(Block),
+                           addresses, 0, stream));
   }
 };
 
 inline constexpr std::size_t largest_grid = 0x7fffffff;
 
-[[maybe_unused]] __device__ inline std::size_t thread_index() {
-  return std::size_t{blockIdx.x} * block_threads + threadIdx.x;
+template <unsigned Block = block_threads>
+__device__ std::size_t thread_index() {
+  return std::size_t{blockIdx.x} * Block + threadIdx.x;
 }
-[[maybe_unused]] __device__ inline std::size_t thread_count() { return std::size_t{gridDim.x} * block_threads; }
+template <unsigned Block = block_threads>
+__device__ std::size_t thread_count() {
+  return std::size_t{gridDim.x} * Block;
+}
 
 // `count` objects whose bytes are all zero.
 template <class T>

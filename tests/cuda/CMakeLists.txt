@@ -16,7 +16,8 @@ target_include_directories(gammut_cuda_harness PUBLIC ..)
 target_link_libraries(gammut_cuda_harness PUBLIC gammut_cuda)
 # The checks of the PTX read it from the objects, which are all that a compiler cache restores.
 target_compile_options(gammut_cuda_harness PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:--no-compress>)
-foreach(function LaunchKernel MallocAsync MemsetAsync FreeAsync StreamSynchronize DeviceSynchronize)
+foreach(function LaunchKernel Malloc MallocAsync MemsetAsync Free FreeAsync StreamIsCapturing StreamSynchronize
+                 DeviceSynchronize)
   target_link_options(gammut_cuda_harness INTERFACE LINKER:--wrap=cuda${function})
 endforeach()
 
@@ -107,10 +108,11 @@ else()
     SOURCES argument_types.cu containers.cu half_types.cu integer_counts.cu two_files_first.cu two_files_second.cu)
   list(APPEND assembled $<TARGET_OBJECTS:gammut_cuda_types>)
   gammut_cuda_objects(autodiff KERNELS SOURCES autodiff.cu)
+  gammut_cuda_objects(workspace SOURCES workspace.cu)
   gammut_cuda_program(plain SOURCES elementwise.cpp rows.cpp queueing.cpp simplex_host.cpp ${family_checks}
-    OBJECTS plain pins host types autodiff
+    OBJECTS plain pins host types autodiff workspace
     GROUPS ${pin_groups} host_calls elementwise rows ${families} queueing argument_types containers half_types lost_context
-           two_files)
+           two_files workspace)
 
   gammut_cuda_objects(fast_math KERNELS SOURCES ${fast_math_sources} argument_types.cu FLAGS --use_fast_math)
   gammut_cuda_program(fast_math OBJECTS fast_math pins host GROUPS ${pin_groups} argument_types)
@@ -127,7 +129,7 @@ else()
       FLAGS -G -DGAMMUT_TEST_USER_KERNELS_ONLY=)
   endif()
 
-  gammut_cuda_program(hardware HARDWARE SOURCES hardware.cpp OBJECTS plain host GROUPS graphs huge_batch)
+  gammut_cuda_program(hardware HARDWARE SOURCES hardware.cpp OBJECTS plain host workspace GROUPS graphs huge_batch)
   gammut_cuda_program(rdc HARDWARE SOURCES two_files_first.cu two_files_second.cu OBJECTS host GROUPS two_files)
   # Only machine code is linked when the program is built; PTX alone would leave the device link to the driver.
   list(TRANSFORM CMAKE_CUDA_ARCHITECTURES REPLACE "-virtual$" "" OUTPUT_VARIABLE real_architectures)

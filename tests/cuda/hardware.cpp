@@ -1,5 +1,6 @@
 // Tests that need a real device: a simulator has no graphs, and would take days over billions of samples.
 #include "cuda/every_call.hpp"
+#include "cuda/workspace.hpp"
 
 namespace test {
 namespace {
@@ -28,6 +29,27 @@ GPU_TEST_OF_REALS(graphs, every_call_is_captured_and_replayed_on_new_inputs) {
     }
     check_cuda(cudaGraphExecDestroy(executable));
     check_cuda(cudaGraphDestroy(graph));
+  }
+}
+
+GPU_TEST(graphs, with_a_workspace_a_graph_can_be_cloned) {
+  calls_with_scratch every;
+  for (const auto& call : every.calls) {
+    const std::vector<float> want = every.outputs_of(call);
+    managed<unsigned char> memory(bytes_for(call));
+    cudaGraph_t graph = nullptr, clone = nullptr;
+    cudaGraphExec_t executable = nullptr;
+    check_cuda(cudaStreamBeginCapture(stream(), cudaStreamCaptureModeGlobal));
+    call.queue({memory.data(), memory.size()});
+    check_cuda(cudaStreamEndCapture(stream(), &graph));
+    check_cuda(cudaGraphClone(&clone, graph));  // which refuses a graph with allocation nodes
+    check_cuda(cudaGraphInstantiateWithFlags(&executable, clone, 0));
+    for (int replay = 0; replay < 2; ++replay) {
+      check_cuda(cudaGraphLaunch(executable, stream()));
+      expect_equal_bits(every.take_outputs(), want, call.name);
+    }
+    check_cuda(cudaGraphExecDestroy(executable));
+    for (const cudaGraph_t made : {graph, clone}) check_cuda(cudaGraphDestroy(made));
   }
 }
 

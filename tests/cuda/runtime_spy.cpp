@@ -18,6 +18,8 @@ bool fails(char letter, cudaStream_t on) {
   return letter == active->failing;
 }
 
+bool fails_in_no_stream(char letter) { return active != nullptr && fails(letter, stream()); }
+
 template <class Error>
 void expect_error(const std::string& start, const std::string& problem, const std::function<void()>& call) {
   std::string message = "nothing was thrown";
@@ -53,6 +55,9 @@ extern "C" {
 
 decltype(cudaLaunchKernel) __real_cudaLaunchKernel;
 decltype(cudaMallocAsync) __real_cudaMallocAsync;
+decltype(cudaMalloc) __real_cudaMalloc;
+decltype(cudaFree) __real_cudaFree;
+decltype(cudaStreamIsCapturing) __real_cudaStreamIsCapturing;
 decltype(cudaMemsetAsync) __real_cudaMemsetAsync;
 decltype(cudaFreeAsync) __real_cudaFreeAsync;
 decltype(cudaStreamSynchronize) __real_cudaStreamSynchronize;
@@ -68,7 +73,24 @@ cudaError_t __wrap_cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, v
 }
 
 cudaError_t __wrap_cudaMallocAsync(void** memory, size_t bytes, cudaStream_t on) {
+  if (active != nullptr && active->without_pools != cudaSuccess) return active->without_pools;
   return fails('A', on) ? runtime_spy::failure : __real_cudaMallocAsync(memory, bytes, on);
+}
+
+cudaError_t __wrap_cudaMalloc(void** memory, size_t bytes) {
+  return fails_in_no_stream('a') ? runtime_spy::failure : __real_cudaMalloc(memory, bytes);
+}
+
+// Tests free their own arrays while a spy acts, so this is recorded only after a cudaMalloc.
+cudaError_t __wrap_cudaFree(void* memory) {
+  const bool is_watched = active != nullptr && active->calls.find('a') != std::string::npos;
+  return is_watched && fails_in_no_stream('f') ? runtime_spy::failure : __real_cudaFree(memory);
+}
+
+cudaError_t __wrap_cudaStreamIsCapturing(cudaStream_t on, cudaStreamCaptureStatus* status) {
+  const cudaError_t error = __real_cudaStreamIsCapturing(on, status);
+  if (active != nullptr && active->feigns_capture) *status = cudaStreamCaptureStatusActive;
+  return error;
 }
 
 cudaError_t __wrap_cudaMemsetAsync(void* memory, int value, size_t bytes, cudaStream_t on) {

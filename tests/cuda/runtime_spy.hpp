@@ -17,6 +17,7 @@ struct runtime_spy {
   runtime_spy& operator=(const runtime_spy&) = delete;
 
   /// A letter per call: Allocate, Zero, Launch and Free in stream order, or Wait for a stream or the device.
+  /// cudaMalloc and cudaFree, which are in no stream's order, are 'a' and 'f'.
   std::string calls;
   /// How many of them named a stream other than the tests'.
   int on_other_streams = 0;
@@ -25,6 +26,10 @@ struct runtime_spy {
 
   /// Shrinks larger grids, so that a small array makes a kernel stride as a huge one would.
   unsigned most_blocks = ~0U;
+  /// What cudaMallocAsync returns in place of running, as on a device without memory pools.
+  cudaError_t without_pools = cudaSuccess;
+  /// Makes every stream say that it is being captured.
+  bool feigns_capture = false;
   /// Calls with this letter return `failure` instead of running.
   char failing = 0;
   static constexpr cudaError_t failure = cudaErrorMemoryAllocation;

@@ -11,11 +11,14 @@ GAMMUT = "// Every function that runs on the host.\n"
 DISTRIBUTIONS = "// The probability distributions, and what fitting them needs.\n"
 
 CUDA = """\
-// The array calls on device memory, with the bits of the host's. Compile with nvcc.
+// The array calls on device memory, with the bits of the host's. It needs a CUDA compiler.
 //
 // Each takes the arguments of the host call of its name, then a stream. It checks them, queues its work on that stream
-// and returns; it never synchronises, and can be captured in a CUDA graph. A bad call throws std::invalid_argument
-// before anything is queued, and a CUDA failure throws std::runtime_error with CUDA's message.
+// and returns, and can be captured in a CUDA graph. A bad call throws std::invalid_argument before anything is queued,
+// and a CUDA failure throws std::runtime_error with CUDA's message.
+//
+// A call that can need scratch memory also takes a gpu::workspace. Given none, it allocates; and then, where there are
+// no memory pools, it waits for its work. No other call synchronises.
 """
 
 REFERENCE = """\

@@ -7,7 +7,7 @@
 namespace gammut::gpu {
 
 // The options are in host memory. What the host call returns goes to `loss`, a view of one
-// element, and takes about 1 KB a head of scratch memory from cudaMallocAsync.
+// element, and needs scratch memory.
 
 template <class T = void, class Labels, class Out, class Alpha = matrix_view<T>>
 GAMMUT_HOST_API void evidential_sample_loss(const Alpha& alpha, const Labels& labels,
@@ -29,8 +29,8 @@ GAMMUT_HOST_API void evidential_sample_loss_grad(const Alpha& alpha, const Label
 template <class T = void, class Labels, class Loss, class Alpha = matrix_view<T>>
 GAMMUT_HOST_API void evidential_loss(const Alpha& alpha, const Labels& labels,
                                      const detail::options_for<Alpha>& options, Loss&& loss,
-                                     cudaStream_t stream = nullptr) {
-  detail::evidential<detail::losses_of::means>(detail::gpu_call{"gpu::evidential_loss", stream}, alpha, labels,
+                                     cudaStream_t stream = nullptr, workspace scratch = {}) {
+  detail::evidential<detail::losses_of::means>(detail::gpu_call{"gpu::evidential_loss", stream, scratch}, alpha, labels,
                                                {&options, 1, 1}, loss);
 }
 
@@ -38,25 +38,26 @@ template <class T = void, class Labels, class Loss, class Alpha = matrix_view<T>
           class DAlpha = detail::gradient_for<Alpha>>
 GAMMUT_HOST_API void evidential_loss_grad(const Alpha& alpha, const Labels& labels,
                                           const detail::options_for<Alpha>& options, Loss&& loss, DAlpha&& d_alpha,
-                                          cudaStream_t stream = nullptr) {
-  detail::evidential<detail::losses_of::means>(detail::gpu_call{"gpu::evidential_loss_grad", stream}, alpha, labels,
-                                               {&options, 1, 1}, loss, d_alpha);
+                                          cudaStream_t stream = nullptr, workspace scratch = {}) {
+  detail::evidential<detail::losses_of::means>(detail::gpu_call{"gpu::evidential_loss_grad", stream, scratch}, alpha,
+                                               labels, {&options, 1, 1}, loss, d_alpha);
 }
 
 template <class T = void, class Label = void, class Options, class Loss, class Alpha = matrix_view<T>,
           class Labels = matrix_view<Label>>
 GAMMUT_HOST_API void evidential_multihead_loss(const Alpha& alpha, const Labels& labels, const Options& options,
-                                               Loss&& loss, cudaStream_t stream = nullptr) {
-  detail::evidential<detail::losses_of::means>(detail::gpu_call{"gpu::evidential_multihead_loss", stream}, alpha,
-                                               labels, detail::options_of_heads(options), loss);
+                                               Loss&& loss, cudaStream_t stream = nullptr, workspace scratch = {}) {
+  detail::evidential<detail::losses_of::means>(detail::gpu_call{"gpu::evidential_multihead_loss", stream, scratch},
+                                               alpha, labels, detail::options_of_heads(options), loss);
 }
 
 template <class T = void, class Label = void, class Options, class Loss, class Alpha = matrix_view<T>,
           class Labels = matrix_view<Label>, class DAlpha = detail::gradient_for<Alpha>>
 GAMMUT_HOST_API void evidential_multihead_loss_grad(const Alpha& alpha, const Labels& labels, const Options& options,
-                                                    Loss&& loss, DAlpha&& d_alpha, cudaStream_t stream = nullptr) {
-  detail::evidential<detail::losses_of::means>(detail::gpu_call{"gpu::evidential_multihead_loss_grad", stream}, alpha,
-                                               labels, detail::options_of_heads(options), loss, d_alpha);
+                                                    Loss&& loss, DAlpha&& d_alpha, cudaStream_t stream = nullptr,
+                                                    workspace scratch = {}) {
+  detail::evidential<detail::losses_of::means>(detail::gpu_call{"gpu::evidential_multihead_loss_grad", stream, scratch},
+                                               alpha, labels, detail::options_of_heads(options), loss, d_alpha);
 }
 
 }  // namespace gammut::gpu

@@ -11,22 +11,21 @@
 
 namespace gammut::gpu {
 
-// An array is one row, so its sum goes to a view of one element. Where fewer than 4,096 rows have more than 2,048
-// elements each, these three take scratch memory from cudaMallocAsync: at most 9 MB for rows of up to 2^26 elements.
+// An array is one row, so its sum goes to a view of one element. These three can need scratch memory.
 
 template <class X, class Out>
-GAMMUT_HOST_API void sum(const X& x, Out&& out, cudaStream_t stream = nullptr) {
-  detail::sum_rows(detail::gpu_call{"gpu::sum", stream}, x, out);
+GAMMUT_HOST_API void sum(const X& x, Out&& out, cudaStream_t stream = nullptr, workspace scratch = {}) {
+  detail::sum_rows(detail::gpu_call{"gpu::sum", stream, scratch}, x, out);
 }
 
 template <class X, class Y, class Out>
-GAMMUT_HOST_API void dot(const X& x, const Y& y, Out&& out, cudaStream_t stream = nullptr) {
-  detail::sum_rows(detail::gpu_call{"gpu::dot", stream}, x, out, y);
+GAMMUT_HOST_API void dot(const X& x, const Y& y, Out&& out, cudaStream_t stream = nullptr, workspace scratch = {}) {
+  detail::sum_rows(detail::gpu_call{"gpu::dot", stream, scratch}, x, out, y);
 }
 
 template <class X, class Out>
-GAMMUT_HOST_API void cumsum(const X& x, Out&& out, cudaStream_t stream = nullptr) {
-  detail::cumsum_rows(detail::gpu_call{"gpu::cumsum", stream}, x, out);
+GAMMUT_HOST_API void cumsum(const X& x, Out&& out, cudaStream_t stream = nullptr, workspace scratch = {}) {
+  detail::cumsum_rows(detail::gpu_call{"gpu::cumsum", stream, scratch}, x, out);
 }
 
 template <class TA = void, class TB = void, class TC = void, class A = matrix_view<TA>, class B = matrix_view<TB>,

@@ -34,9 +34,13 @@ template <class Rows, class V = typename Rows::lane_type>
 GAMMUT_FN kl_totals<V> sum_totals(const Rows& rows) {
   typename Rows::sum p_sum(rows), q_sum(rows), d_sum(rows);
   auto moderate = V(1) == V(1);
+#if defined(GAMMUT_BACKEND_CUDA)
+#pragma unroll 4  // so that a thread waits for eight loads at once
+#endif
   for (std::size_t i = 0; i < rows.steps(); ++i) {
     const V p = rows.p(i), q = rows.q(i);
-    moderate = moderate && is_moderate(p) && is_moderate(q);
+    const auto p_fits = is_moderate(p), q_fits = is_moderate(q);  // apart, so that && makes no branch between loads
+    moderate = moderate && p_fits && q_fits;
     p_sum.add(i, rows.without_padding(i, p));
     q_sum.add(i, rows.without_padding(i, q));
     d_sum.add(i, two_sum(q, -p));
@@ -109,8 +113,9 @@ class shortfall_by_pivot {
 //
 //   ∂/∂p = shortfall/p + (p - q)(H(p) - H(P)) + Σ_others(q - p) H(P)
 template <class V>
-GAMMUT_FN V kl_slope_p(V p, V q, double_word<V> d, V shortfall, const kl_totals<V>& totals) {
-  const auto gap = trigamma_gap_step(p, totals.p.hi, without(totals.p, p));
+GAMMUT_FN V kl_slope_p(V p, V q, double_word<V> d, V shortfall, V at_p, const kl_totals<V>& totals,
+             const gap_end<V>& at_total) {
+  const auto gap = trigamma_gap_step(p, at_p, at_total, without(totals.p, p));
   return (shortfall - d.hi * gap.scaled_drop) / p + others_difference(p, q, d, totals) * gap.at_end;
 }
 
@@ -123,7 +128,7 @@ GAMMUT_INLINE V kl_gap_slope_q(V p, V q, V d, const kl_remainder_terms<V>& remai
                                V total_drop) {
   const V total_p = totals.p.hi, total_q = totals.q.hi;
   const auto second = (q > total_p && p + p > total_p) || (p > total_q && q + q > total_q);
-  const V first = kl_gap_drop(p, q, d, remainder) - total_drop;
+  const V first = kl_gap_drop(q, d, remainder) - total_drop;
   if (!any(second)) return first;
   const V of_p = digamma_gap_drop(p, total_p, without(totals.p, p));
   return select(second, of_p - digamma_gap_drop(q, total_q, without(totals.q, q)), first);
@@ -172,7 +177,7 @@ GAMMUT_INLINE V kl_from_terms(const Rows& rows, const kl_totals<V>& totals, doub
                              only_value(rows, found.logarithms), only_value(rows, found.series)};
   cancels = cancels && most.p > 0;
   const V p = most.p, q = most.q, step = others_difference(p, q, two_sum(q, -p), totals);
-  const part_of_totals<V> part{p, q, without(totals.p, p), without(totals.q, q), step, totals.d.hi};
+  const part_of_totals<V> part{p, q, without(totals.p, p), without(totals.q, q), step, totals.p.hi, totals.q.hi, totals.d.hi};
   const V rest = (without(sum, most.total()) + most.proportion) + kl_logarithms_difference(part, total);
   const V kl = select(cancels, rest + (most.series - total.series), plain);
   cancels = cancels && kl < total.series * kl_cancellation;
@@ -186,9 +191,11 @@ GAMMUT_FN V dirichlet_kl(Rows& rows, const kl_totals<V>& totals) {
   const V total_p = totals.p.hi, total_q = totals.q.hi;
   const auto total_remainder = split_kl_remainder(total_p, total_q, totals.d.hi);
   const V total_ratio = total_q / total_p;
+  gap_end<V> at_total{0, 0, total_remainder.at_p};
+  if (rows.wants_d_p()) at_total.per_z = 1 / total_p, at_total.per_next = 1 / (total_p + 1);
   V total_drop = 0;
   if constexpr (Rows::can_want_d_q) {
-    if (rows.wants_d_q()) total_drop = kl_gap_drop(total_p, total_q, totals.d.hi, total_remainder);
+    if (rows.wants_d_q()) total_drop = kl_gap_drop(total_q, totals.d.hi, total_remainder);
   }
 
   typename Rows::sum sum(rows);
@@ -197,12 +204,12 @@ GAMMUT_FN V dirichlet_kl(Rows& rows, const kl_totals<V>& totals) {
     const V p = rows.p(i), q = rows.q(i);
     const auto d = two_sum(q, -p);
     const V shortfall = shortfall_of(p, q, d);
-    const auto ratio = log_with_excess(shortfall / q, (p * total_ratio) / q);
+    const auto ratio = terms_of_quotient(p * total_ratio, q, shortfall);
     const auto remainder = split_kl_remainder(p, q, d.hi);
     const kl_component<V> component{p, q, q * ratio.excess, remainder.logarithms, remainder.series};
     sum.add(i, rows.without_padding(i, component.total()));
     most = select(rows.without_padding(i, p) > total_p * 0.5, component, most);
-    if (rows.wants_d_p()) rows.set_d_p(i, kl_slope_p(p, q, d, shortfall, totals));
+    if (rows.wants_d_p()) rows.set_d_p(i, kl_slope_p(p, q, d, shortfall, remainder.at_p, totals, at_total));
     if constexpr (Rows::can_want_d_q) {
       if (rows.wants_d_q()) rows.set_d_q(i, kl_gap_slope_q(p, q, d.hi, remainder, totals, total_drop) - ratio.log);
     }

@@ -14,21 +14,51 @@
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
+template <class V>
+struct quotient_terms {
+  V less_one, log, excess;
+};
+
+// For ratio = above/below, given step = above - below: ratio - 1 and log_with_excess, with one division for the two
+// quotients. Below 1/2 an error in the step would be magnified, so the ratio is divided out; elsewhere, ratio - 1 is.
+// On lanes the ratio and its inverse must be normal numbers, which makes each product below exact.
+template <class V>
+GAMMUT_INLINE quotient_terms<V> terms_of_quotient(V above, V below, V step) {
+  const auto by_ratio = above < abs(step);
+  const V quotient = select(by_ratio, above, step) / below, lacking = select(by_ratio, V(0), V(1));
+  const V ratio = quotient + lacking, less_one = quotient + (lacking - 1);
+  if constexpr (is_wide<V>) {
+    const auto y = log_with_excess(less_one, ratio);
+    return {less_one, y.log, y.excess};
+  } else {
+    constexpr auto ln2_head = constants<typename V::value_type>::ln2_head;
+    const auto parts = split_binade(ratio);
+    const V e = parts.exponent, scale = parts.inverse_scale;
+    const V f = multiply_add(quotient, scale, multiply_add(lacking, scale, V(-1)));  // ratio · scale - 1
+    const V excess = reduced_excess(log_argument<V>{e, f});
+    return {less_one, multiply_add(e, V(ln2_head), f - excess), (multiply_add(e, V(-ln2_head), less_one) - f) + excess};
+  }
+}
+
 // R(q, p) = excess((q + 1)/(p + 1))/2 + (q + 1) excess(w) + d² S[p, p, q], where w = (1 + 1/p)/(1 + 1/q) and the last
 // factor is a divided difference of S(x + 1). No term is negative, and the last is at most 1/23 of R.
 template <class V>
 struct kl_remainder_terms {
   V logarithms, series;  // the first two terms, and the last
+  V first_less_one;      // d/(p + 1)
   V w_less_one, excess_w;
+  V at_p, at_q;  // their series variables
 };
 
+// One division gives both series variables. A product of two parameters must be in range.
 template <class V>
 GAMMUT_INLINE kl_remainder_terms<V> split_kl_remainder(V p, V q, V d) {
-  const V series = stirling_above_tangent(p, q, d);  // first, so that its long chain of steps overlaps the logarithms
-  const V p_next = p + 1, q_next = q + 1, product = p * q, cross = product + p, w = (product + q) / cross;
-  // Below 1/2, d has been rounded and its error would be magnified, so w is the better source.
-  const V w_less_one = select(w < 0.5, w - 1, d / cross), excess_w = log_excess(w_less_one, w);
-  return {log_excess(d / p_next, q_next / p_next) * 0.5 + q_next * excess_w, series, w_less_one, excess_w};
+  const V p_offset = p + series_offset, q_offset = q + series_offset, per_offsets = 1 / (p_offset * q_offset);
+  const V at_p = q_offset * per_offsets, at_q = p_offset * per_offsets;
+  const V series = stirling_above_tangent(at_p, at_q, d);  // first, so that its long chain overlaps the logarithms
+  const V q_next = q + 1, product = p * q;
+  const auto first = terms_of_quotient(q_next, p + 1, d), w = terms_of_quotient(product + q, product + p, d);
+  return {first.excess * 0.5 + q_next * w.excess, series, first.less_one, w.less_one, w.excess, at_p, at_q};
 }
 
 template <class V>
@@ -39,8 +69,8 @@ GAMMUT_INLINE V kl_remainder(V p, V q, V d) {
 
 // G(p) - G(q), as digamma_gap_drop has it, from the logarithm in R(q, p). For q < p its terms cancel by at most half.
 template <class V>
-GAMMUT_INLINE V kl_gap_drop(V p, V q, V d, const kl_remainder_terms<V>& terms) {
-  return (terms.w_less_one / q + series_drop<digamma_gap_series>(p, q, d)) + terms.excess_w;
+GAMMUT_INLINE V kl_gap_drop(V q, V d, const kl_remainder_terms<V>& terms) {
+  return (terms.w_less_one / q + series_drop_at<digamma_gap_series>(terms.at_p, terms.at_q, d)) + terms.excess_w;
 }
 
 // A component (p, q) and the totals (P, Q) = (p + u, q + v), with u <= p. R(q, p) - R(Q, P) vanishes with u and v, so
@@ -48,28 +78,31 @@ GAMMUT_INLINE V kl_gap_drop(V p, V q, V d, const kl_remainder_terms<V>& terms) {
 template <class V>
 struct part_of_totals {
   V p, q, u, v;
-  V step, total_d;  // v - u and Q - P
+  V step, total_p, total_q, total_d;  // v - u, P, Q and Q - P
 };
 
-// excess(a·c) - excess(a) = (a - 1)(c - 1) + excess(c), for c = (1 + above)/(1 + below). `step` is above - below.
+// excess(a·c) - excess(a) = (a - 1)(c - 1) + excess(c), for c = above/below. `step` is above - below.
 template <class V>
 GAMMUT_INLINE V excess_gain(V a_less_one, V above, V below, V step) {
-  const V inverse = 1 / (below + 1), c_less_one = step * inverse;
-  return a_less_one * c_less_one + log_excess(c_less_one, (above + 1) * inverse);
+  const auto c = terms_of_quotient(above, below, step);
+  return a_less_one * c.less_one + c.excess;
 }
 
-// The difference of the first two terms. `total` is that of R(Q, P).
+// The difference of the first two terms. `total` is that of R(Q, P). Each excess in R(q, p) has c times the argument
+// of that in R(Q, P). With B = (Q + 1)/(P + 1),
+//
+//   the first has    c = (q + 1)(P + 1) / ((p + 1)(Q + 1)),   whose step is (u q - v p) - (v - u);
+//   the second has   c = q (Q + 1 + B u/p) / (Q (q + 1)),     whose step is (u q - v p + u q (B - 1))/p.
 template <class V>
 GAMMUT_INLINE V kl_logarithms_difference(const part_of_totals<V>& x, const kl_remainder_terms<V>& total) {
-  const V p = x.p, q = x.q, u = x.u, v = x.v, d = q - p;
+  const V p = x.p, q = x.q, u = x.u, v = x.v, d = q - p, q_next = q + 1, total_next = x.total_q + 1;
   // u q - v p. Where q is near p, the products of the differences are the smaller.
   const V cross = select(abs(d) < p * 0.5, u * d - x.step * p, u * q - v * p);
-  const V per_p = 1 / (p + 1), per_q = 1 / (q + 1), per_total_p = 1 / ((p + 1) + u), per_total_q = 1 / ((q + 1) + v);
-  const V of_first = excess_gain(x.total_d * per_total_p, u * per_p, v * per_q, ((cross - x.step) * per_p) * per_q);
-  // 1 + 1/p is 1 + above times 1 + 1/P, and 1 + 1/q is 1 + below times 1 + 1/Q.
-  const V above = (u / p) * per_total_p, below = (v / q) * per_total_q;
-  const V of_second = excess_gain(total.w_less_one, above, below, (cross / (p * q) + above * x.total_d) * per_total_q);
-  return of_first * 0.5 + ((q + 1) * of_second - v * total.excess_w);
+  const V b_less_one = total.first_less_one, per_p = 1 / p, share = u * per_p;
+  const V of_first = excess_gain(b_less_one, q_next * (x.total_p + 1), (p + 1) * total_next, cross - x.step);
+  const V of_second = excess_gain(total.w_less_one, q * (total_next + share * (b_less_one + 1)), x.total_q * q_next,
+                                  cross * per_p + share * (q * b_less_one));
+  return of_first * 0.5 + (q_next * of_second - v * total.excess_w);
 }
 
 // The difference of the last terms, given a positive one of R(Q, P). It is

@@ -3,7 +3,6 @@
 
 #include <gammut/detail/distributions/dirichlet_call.hpp>
 #include <gammut/detail/gpu/row_sums.cuh>
-#include <gammut/detail/gpu/teams.cuh>
 
 namespace gammut::detail {
 namespace {
@@ -16,68 +15,104 @@ void second_pass() = delete;
 template <int>
 void common_curvature() = delete;
 
-// A layout, as in rows/layouts.hpp, in which neighbouring threads hold neighbouring elements of one row.
+// An address in global memory that the compiler must keep. It would otherwise save two registers by working it out
+// again, with several 64-bit products, at every step of a row.
+template <class U>
+__device__ U* kept(U* address) {
+  std::size_t held;
+  asm volatile("mov.b64 %0, %1;" : "=l"(held) : "l"(__cvta_generic_to_global(address)));
+  return static_cast<U*>(__cvta_global_to_generic(held));
+}
+
+// A layout, as in rows/layouts.hpp, in which neighbouring threads hold neighbouring elements of one row. The threads
+// of a block meet at every step, so they are given padding. Any other thread takes only the steps that it has.
 template <class Job, unsigned Team, class T = typename Job::value_type>
 class team_row : public scalar::job_rows<Job> {
   using scalar::job_rows<Job>::job_;
   using scalar::job_rows<Job>::first_;
+  static constexpr bool padded = Team > warp_threads;
 
  public:
   using lane_type = scalar::lane<T>;
-  using sum = team_sum<T, Team>;
+  using sum = std::conditional_t<Team == 1, scalar::serial_sum<lane_type>, team_sum<T, Team>>;
 
-  __device__ team_row(const Job& job, std::size_t row) : scalar::job_rows<Job>(job, row) {}
-  __device__ std::size_t steps() const { return (this->width() + Team - 1) / Team; }
-  __device__ lane_type p(std::size_t i) const { return inside(i) ? convert<T>(job_.p(first_, column(i))) : T(1); }
-  __device__ lane_type q(std::size_t i) const { return inside(i) ? convert<T>(job_.q(first_, column(i))) : T(1); }
+  __device__ team_row(const Job& job, std::size_t row)
+      : scalar::job_rows<Job>(job, row), p_(share_of(job.p)), q_(share_of(job.q)), d_p_(share_of(job.d_p)), d_q_(share_of(job.d_q)) {}
+  __device__ std::size_t steps() const { return (this->width() + (Team - 1 - (padded ? 0 : member()))) / Team; }
+  __device__ lane_type p(std::size_t i) const { return inside(i) ? convert<T>(p_[i]) : T(1); }
+  __device__ lane_type q(std::size_t i) const { return inside(i) ? convert<T>(q_[i]) : T(1); }
   __device__ lane_type without_padding(std::size_t i, lane_type x) const { return inside(i) ? x : lane_type(0); }
-  __device__ lane_type greatest(lane_type x) const { return thread_team(Team).reduce(x, scalar::larger_of_two{}); }
+  __device__ lane_type greatest(lane_type x) const { return team_greatest<Team>(x); }
   __device__ void set_d_p(std::size_t i, lane_type x) {
-    if (inside(i)) job_.d_p(first_, column(i)) = x.r;
+    if (inside(i)) d_p_[i] = x.r;
   }
   __device__ void set_d_q(std::size_t i, lane_type x) {
-    if (inside(i)) job_.d_q(first_, column(i)) = x.r;
+    if (inside(i)) d_q_[i] = x.r;
   }
 
+  __device__ static unsigned member() { return threadIdx.x % Team; }
+
  private:
-  __device__ static std::size_t column(std::size_t i) { return i * Team + threadIdx.x % Team; }
-  __device__ bool inside(std::size_t i) const { return column(i) < this->width(); }
+  __device__ bool inside(std::size_t i) const { return !padded || i * Team + member() < this->width(); }
+
+  // This thread's elements.
+  template <class U>
+  __device__ strided_span<U> share_of(const matrix_view<U>& m) const {
+    return {kept(&m(first_, member())), steps(), m.col_stride() * Team};
+  }
+
+  strided_span<typename decltype(Job::p)::element_type> p_;
+  strided_span<typename decltype(Job::q)::element_type> q_;
+  strided_span<T> d_p_, d_q_;
 };
 
+// Small blocks let the registers of a multiprocessor be shared out finely.
+template <unsigned Team>
+inline constexpr unsigned row_block = Team > warp_threads ? block_threads : 128;
+
+// That many blocks leave a thread 64 registers in float, and at most 96 in double. Left to choose, ptxas would give it
+// all that an outlier row can use, which is over 200.
+template <class T, unsigned Team>
+inline constexpr unsigned least_row_blocks = (format<T>::single ? 1024 : 640) / row_block<Team>;
+
 template <class Job, unsigned Team>
-__global__ void __launch_bounds__(block_threads) dirichlet_kernel(Job job) {
-  for (std::size_t row = thread_index() / Team; row < job.p.rows(); row += thread_count() / Team) {
-    if constexpr (Team == 1) {
-      scalar::run_across(job, row, 1);
-    } else {
-      team_row<Job, Team> rows(job, row);
-      const auto totals = first_pass(typename Job::op{}, rows);
-      const bool leader = threadIdx.x % Team == 0;
-      if (Team == warp_threads ? __all_sync(whole_warp, totals.moderate) : __syncthreads_and(totals.moderate)) {
-        const auto value = second_pass(typename Job::op{}, rows, totals);
-        if (Job::op::has_value && leader) job.value[row] = value.r;
-        if constexpr (Job::op::has_hessian) {
-          if (leader && rows.wants_hessian()) job.common(row, 0) = common_curvature(typename Job::op{}, totals).r;
-        }
-      } else if (leader) {
-        scalar::run_outlier_row(job, row);
+__global__ void __launch_bounds__(row_block<Team>, least_row_blocks<typename Job::value_type, Team>)
+    dirichlet_kernel(Job job) {
+  constexpr unsigned block = row_block<Team>;
+  for (std::size_t row = thread_index<block>() / Team; row < job.p.rows(); row += thread_count<block>() / Team) {
+    team_row<Job, Team> rows(job, row);
+    const auto totals = first_pass(typename Job::op{}, rows);
+    const bool leader = rows.member() == 0;
+    if (team_agrees<Team>(totals.moderate)) {
+      [[maybe_unused]] const auto value = second_pass(typename Job::op{}, rows, totals);
+      if constexpr (Job::op::has_value) {
+        if (leader) job.value[row] = value.r;
       }
+      if constexpr (Job::op::has_hessian) {
+        if (leader && rows.wants_hessian()) job.common(row, 0) = common_curvature(typename Job::op{}, totals).r;
+      }
+    } else if (leader) {
+      scalar::run_outlier_row(job, row);
     }
   }
 }
 
-// The order of a row's sum leaves no team between one thread and a warp.
+template <unsigned Team, class Job>
+void launch_teams(const gpu_call& gpu, const Job& job) {
+  gpu.launch<row_block<Team>>(dirichlet_kernel<Job, Team>, job.p.rows() * Team, largest_grid, job);
+}
+
+// The order of a row's sum leaves no team between one thread and a warp. A block combines more slowly than a warp. It
+// pays for long rows so few that a warp each would leave most of a large GPU idle.
 template <class Op, class T, class P, class Q>
 void execute(const gpu_call& gpu, const dirichlet_call<Op, T, P, Q>& call) {
-  using Job = rows_job<Op, T, P, Q>;
+  constexpr std::size_t few_rows = 1024, long_row = 4 * block_threads;
   const std::size_t rows = call.rows();
   if (rows == 0) return;
-  const Job job = job_for(call, 0, rows);
-  const unsigned team = team_size_for(rows, job.p.cols(), row_slots);
-  if (team == 1) return gpu.launch(dirichlet_kernel<Job, 1>, rows, largest_grid, job);
-  if (team <= warp_threads)
-    return gpu.launch(dirichlet_kernel<Job, warp_threads>, rows * warp_threads, largest_grid, job);
-  gpu.launch(dirichlet_kernel<Job, block_threads>, rows * block_threads, largest_grid, job);
+  const auto job = job_for(call, 0, rows);
+  if (job.p.cols() <= row_slots) return launch_teams<1>(gpu, job);
+  if (job.p.cols() < long_row || rows >= few_rows) return launch_teams<warp_threads>(gpu, job);
+  launch_teams<block_threads>(gpu, job);
 }
 
 }  // namespace

@@ -9,8 +9,43 @@ namespace {
 
 static_assert(row_slots == warp_threads);
 
-// For rows of more than row_slots elements. Each step brings the next Team elements, one per thread; Team is a warp or
-// the whole block, and all its threads must make every call.
+// A Team is one thread, a warp or the whole block. All its threads must make every call below.
+
+template <unsigned Team>
+__device__ bool team_agrees(bool holds) {
+  if constexpr (Team == 1) {
+    return holds;
+  } else {
+    return (Team == warp_threads ? __all_sync(whole_warp, holds) : __syncthreads_and(holds)) != 0;
+  }
+}
+
+// Every thread's x in a block, until the next call.
+template <class X>
+__device__ const X* share_in_block(X x) {
+  __shared__ X all[block_threads];
+  __syncthreads();
+  all[threadIdx.x] = x;
+  __syncthreads();
+  return all;
+}
+
+template <unsigned Team, class V>
+__device__ V team_greatest(V x) {
+  if constexpr (Team > warp_threads) {
+    const V* const all = share_in_block(x);
+    for (unsigned i = threadIdx.x % warp_threads; i < Team; i += warp_threads) x = larger(x, all[i]);
+  }
+  if constexpr (Team > 1) {
+    for (unsigned half = warp_threads / 2; half > 0; half /= 2) {
+      x = larger(x, V::from_raw(__shfl_xor_sync(whole_warp, x.r, half)));
+    }
+  }
+  return x;
+}
+
+// For rows of more than row_slots elements. Each step brings the next Team elements, one per thread. A warp's threads
+// may leave out the steps in which they would add zero.
 template <class T, unsigned Team>
 class team_sum {
   using V = scalar::lane<T>;
@@ -25,7 +60,7 @@ class team_sum {
     if constexpr (Team == warp_threads) {
       slot_.add(step, x);
     } else {  // the first warp holds the slots
-      const words* const all = share(scalar::as_words(x));
+      const words* const all = share_in_block(scalar::as_words(x));
       if (threadIdx.x >= warp_threads) return;
       for (unsigned i = threadIdx.x; i < Team; i += warp_threads) slot_.add(step, all[i]);
     }
@@ -40,20 +75,11 @@ class team_sum {
     if constexpr (Team == warp_threads) {
       return {__shfl_sync(whole_warp, sum.hi.r, 0), __shfl_sync(whole_warp, sum.lo.r, 0)};
     } else {
-      return share(sum)[0];
+      return share_in_block(sum)[0];
     }
   }
 
  private:
-  // Every thread's x, until the next call.
-  __device__ static const words* share(words x) {
-    __shared__ words all[block_threads];
-    __syncthreads();
-    all[threadIdx.x] = x;
-    __syncthreads();
-    return all;
-  }
-
   scalar::slot_sum<V> slot_;
 };
 

@@ -66,20 +66,27 @@ GAMMUT_INLINE V trigamma_from_gap(V x) {
   return 1 / x + trigamma_gap(x);
 }
 
+// A point z with 1/z, 1/(z + 1) and its series variable w, for many steps that end there.
+template <class V>
+struct gap_end {
+  V per_z, per_next, w;
+};
+
 template <class V>
 struct gap_step {
   V scaled_drop;  // x (H(x) - H(z)); the factor x keeps it clear of underflow
   V at_end;       // H(z)
 };
 
-// For d >= 0. With r = x/z, the pole at z is r² (x + 1)/(z + 1) times that at x, so
+// For d = z - x >= 0, and v the series variable of x. With r = x/z, the pole at z is r² (x + 1)/(z + 1) times that at
+// x, so
 //
 //   x · (the poles' drop) = (d/z) (r x/(z + 1) + r + 1) / (x (x + 1)).
 //
 // H(x + 1) is v f(v) and H(z + 1) is w f(w), which differ by d v w (f(w) + v f[w, v]).
 template <class V>
-GAMMUT_INLINE gap_step<V> trigamma_gap_step(V x, V z, V d) {
-  const V v = series_variable(x), w = series_variable(z), per_z = 1 / z, per_next = 1 / (z + 1), r = x * per_z;
+GAMMUT_INLINE gap_step<V> trigamma_gap_step(V x, V v, const gap_end<V>& end, V d) {
+  const V per_z = end.per_z, per_next = end.per_next, w = end.w, r = x * per_z;
   const auto f = synthetic_division<trigamma_gap_slope_series>(w, v, v, v);
   const V of_pole = (d * per_z) * ((r * (x * per_next) + (r + 1)) / (x * (x + 1)));
   const V of_series = ((d * w) * (x * v)) * (f.value + v * f.first);

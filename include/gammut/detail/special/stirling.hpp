@@ -20,9 +20,11 @@
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
+inline constexpr double series_offset = 1.5;
+
 template <class V>
 GAMMUT_INLINE V series_variable(V x) {
-  return 1 / (x + 1.5);
+  return 1 / (x + series_offset);
 }
 
 // S(x + 1) for x >= 0, to a small absolute error.
@@ -42,9 +44,12 @@ GAMMUT_FN V stirling(V x) {
 
 // A series at x less that at z: f(v) - f(w) = (v - w) f[v, w], where v - w = d v w.
 template <template <class> class Series, class V>
-GAMMUT_INLINE V series_drop(V x, V z, V d) {
-  const V v = series_variable(x), w = series_variable(z);
+GAMMUT_INLINE V series_drop_at(V v, V w, V d) {
   return ((d * w) * v) * synthetic_division<Series>(v, w, w, w).first;
+}
+template <template <class> class Series, class V>
+GAMMUT_INLINE V series_drop(V x, V z, V d) {
+  return series_drop_at<Series>(series_variable(x), series_variable(z), d);
 }
 
 // A series' mixed difference, for g, h >= 0. Let v, v_h, w and w_h be its variable at x, x + h, x + g and x + g + h.
@@ -75,10 +80,11 @@ GAMMUT_INLINE V inverse_mixed_difference(V x, V g, V h) {
   return (((g / x_g) / x) * (h / (x + h))) * (x / (x_g + h) + 1);
 }
 
-// How far S lies above its tangent: S(z + 1) - S(x + 1) - d S′(x + 1) = d² v² w (f[v, v] + w f[v, v, w]) >= 0.
+// How far S lies above its tangent: S(z + 1) - S(x + 1) - d S′(x + 1) = d² v² w (f[v, v] + w f[v, v, w]) >= 0, where v
+// and w are the series variables of x and z.
 template <class V>
-GAMMUT_INLINE V stirling_above_tangent(V x, V z, V d) {
-  const V v = series_variable(x), w = series_variable(z), step = d * v;
+GAMMUT_INLINE V stirling_above_tangent(V v, V w, V d) {
+  const V step = d * v;
   const auto f = synthetic_division<stirling_series>(v, v, w, w);
   return (step * (step * w)) * (f.first + w * f.second_c);
 }

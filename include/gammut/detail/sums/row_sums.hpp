@@ -61,7 +61,11 @@ struct slot_sum {
   template <class Rows>
   GAMMUT_INLINE explicit slot_sum(const Rows& /*rows*/) : largest(0), rest{0, 0} {}
 
-  GAMMUT_INLINE void add(std::size_t /*step*/, V x) { rest = normalised(accumulate(rest, keep_larger(x))); }
+  // With one word added to a normalised pair, the quick normalisation is exact (Joldes et al., algorithm 4).
+  GAMMUT_INLINE void add(std::size_t /*step*/, V x) {
+    const auto sum = accumulate(rest, keep_larger(x));
+    rest = fast_two_sum(sum.hi, sum.lo);
+  }
   GAMMUT_INLINE void add(std::size_t /*step*/, double_word<V> x) {
     rest = normalised(accumulate(rest, double_word<V>{keep_larger(x.hi), x.lo}));
   }

@@ -15,7 +15,9 @@
 
 namespace gammut::detail {
 template <int Outputs>
-struct beta_binomial_op : composite<4, Outputs, 2> {};
+struct beta_binomial_op : composite<4, Outputs, 2> {
+  static constexpr bool is_grouped_on_gpu = true, floats_fit_double = true;
+};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/distributions/beta_binomial.hpp"
@@ -122,6 +124,12 @@ GAMMUT_INLINE values<V, 2> beta_binomial_slopes(V k, V n, V a, V b) {
 template <int Outputs, class V>
 GAMMUT_INLINE typename V::mask is_ordinary(beta_binomial_op<Outputs> /*op*/, V k, V n, V a, V b) {
   return is_moderate(a) && is_moderate(b) && is_moderate_count(n) && is_count_up_to(k, n);
+}
+
+// The three forms of the value. At n = 100, few elements are at an end, but half of all warps would have one.
+template <int Outputs, class V>
+GAMMUT_INLINE V group_of(beta_binomial_op<Outputs> /*op*/, V k, V n, V /*a*/, V /*b*/) {
+  return select(n <= few_trials, V(0), select(k == 0 || k == n, V(1), V(2)));
 }
 
 template <int Outputs, class V>

@@ -2,18 +2,10 @@
 #pragma once
 
 #include <gammut/detail/drivers/array_call.hpp>
-#include <gammut/detail/gpu/packets.cuh>
+#include <gammut/detail/gpu/tiles.cuh>
 
 namespace gammut::detail {
 namespace {
-
-// An input that is one number for all elements.
-template <class T>
-struct repeated {
-  T value;
-  __device__ T operator[](std::size_t /*i*/) const { return value; }
-  __device__ T operator()(std::size_t /*i*/, std::size_t /*j*/) const { return value; }
-};
 
 template <class T, class A>
 auto device_input(const A& argument) {
@@ -27,41 +19,8 @@ auto device_input(const A& argument) {
   }
 }
 
-template <class T, class Op, class... U>
-__device__ __forceinline__ auto evaluate_element(const Op& op, U... x) {
-  return scalar::evaluate(op, scalar::lane<T>::from_raw(convert<T>(x))...);
-}
-
-// Left to choose, ptxas spills a few registers of the longest formulas to fit one more block on a multiprocessor.
-// Asking for just one block stops that; 0 asks for nothing.
-template <class Op>
-inline constexpr int least_blocks = Op::inputs > 2 ? 1 : 0;
-
-template <class Op, class Out, class... In>
-__global__ void __launch_bounds__(block_threads, least_blocks<Op>)
-    elementwise_kernel(Op op, std::size_t size, values<strided_span<Out>, Op::outputs> out, In... in) {
-  for (std::size_t i = thread_index(); i < size; i += thread_count()) {
-    const auto y = evaluate_element<working_t<Out>>(op, in[i]...);
-#pragma unroll
-    for (int j = 0; j < Op::outputs; ++j) out.v[j][i] = convert<Out>(y.v[j].r);
-  }
-}
-
-// Neighbouring threads take neighbouring elements of a row.
-template <class Op, class Out, class... In>
-__global__ void __launch_bounds__(block_threads, least_blocks<Op>)
-    matrix_elementwise_kernel(Op op, values<matrix_view<Out>, Op::outputs> out, In... in) {
-  const std::size_t cols = out.v[0].cols(), size = out.v[0].rows() * cols;
-  for (std::size_t i = thread_index(); i < size; i += thread_count()) {
-    const std::size_t row = i / cols, col = i - row * cols;
-    const auto y = evaluate_element<working_t<Out>>(op, in(row, col)...);
-#pragma unroll
-    for (int j = 0; j < Op::outputs; ++j) out.v[j](row, col) = convert<Out>(y.v[j].r);
-  }
-}
-
-// A function of one argument is cheap enough for memory to matter, so a thread moves up to 16 bytes at a time.
-// The first thread past the whole packets takes what is left.
+// A function of one argument is too short to pay for a tile, so a thread evaluates a packet in its registers. The first
+// thread past the whole packets takes what is left.
 template <class Op, class Out, class U, int N>
 __global__ void __launch_bounds__(block_threads)
     packet_kernel(Op op, std::size_t size, values<Out*, Op::outputs> out, const U* in) {
@@ -69,7 +28,7 @@ __global__ void __launch_bounds__(block_threads)
     const bool whole = size - i >= N;
     packet<U, N> x;
     if (whole) {
-      x = *reinterpret_cast<const packet<U, N>*>(in + i);
+      x = load_packet<N>(in + i);
     } else {
 #pragma unroll
       for (int k = 0; k < N; ++k) x.v[k] = in[i + k < size ? i + k : i];
@@ -84,7 +43,7 @@ __global__ void __launch_bounds__(block_threads)
 #pragma unroll
     for (int j = 0; j < Op::outputs; ++j) {
       if (whole) {
-        *reinterpret_cast<packet<Out, N>*>(out.v[j] + i) = y[j];
+        store_packet(out.v[j] + i, y[j]);
       } else {
 #pragma unroll
         for (int k = 0; k < N; ++k) {
@@ -112,13 +71,22 @@ bool launch_packets(const gpu_call& /*call*/, const Op& /*op*/, Outputs /*out*/,
   return false;
 }
 
+template <class U>
+matrix_view<U> as_one_row(strided_span<U> array) {
+  return matrix_of(array);
+}
+template <class T>
+repeated<T> as_one_row(repeated<T> number) {
+  return number;
+}
+
 // For a checked call, whose inputs come from device_input.
 template <class Op, class Out, class... In>
 void launch_elementwise(const gpu_call& call, const Op& op, values<strided_span<Out>, Op::outputs> out, In... in) {
-  const std::size_t size = out.v[0].size();
-  if (!launch_packets(call, op, out, in...)) {
-    call.launch(elementwise_kernel<Op, Out, In...>, size, largest_grid, op, size, out, in...);
-  }
+  if (out.v[0].size() == 0 || launch_packets(call, op, out, in...)) return;
+  values<matrix_view<Out>, Op::outputs> rows;
+  for (int j = 0; j < Op::outputs; ++j) rows.v[j] = as_one_row(out.v[j]);
+  launch_tiles(call, op, rows, as_one_row(in)...);
 }
 
 // Matrices whose lines join are arrays, and get their kernels.
@@ -134,8 +102,8 @@ void launch_on_matrices(const gpu_call& call, const Op& op, std::integer_sequenc
                               values<strided_span<Out>, Op::outputs>{{order.as_lines(out.v[Output]).row(0)...}},
                               part_of_row(order.as_lines(in), 0, 0, size)...);
   }
-  call.launch(matrix_elementwise_kernel<Op, Out, In...>, size, largest_grid, op, {{order.as_lines(out.v[Output])...}},
-              order.as_lines(in)...);
+  launch_tiles(call, op, values<matrix_view<Out>, Op::outputs>{{order.as_lines(out.v[Output])...}},
+               order.as_lines(in)...);
 }
 
 // Outputs of these types, as views. If the types are wrong, gpu_map says how.

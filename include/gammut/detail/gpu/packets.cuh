@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gammut/detail/gpu/launch.cuh>
+#include <gammut/detail/lanes/convert.hpp>
 #include <gammut/views.hpp>
 
 namespace gammut::detail {
@@ -35,6 +36,14 @@ __device__ packet<U, N> load_packet(const U* first) {
 template <int N, class U>
 __device__ void store_packet(U* first, const packet<U, N>& x) {
   *reinterpret_cast<packet<U, N>*>(first) = x;
+}
+
+template <class To, class U, int N>
+__device__ packet<To, N> converted(const packet<U, N>& x) {
+  packet<To, N> y;
+#pragma unroll
+  for (int k = 0; k < N; ++k) y.v[k] = convert<To>(x.v[k]);
+  return y;
 }
 
 }  // namespace

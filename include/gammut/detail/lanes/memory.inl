@@ -103,11 +103,6 @@ class table_rows {
 #if GAMMUT_VECTOR_BYTES
     const auto a = transpose_block<T>(rows_, offset);
     ((columns_[Index].r = a.v[Index]), ...);
-#elif defined(GAMMUT_BACKEND_CUDA)
-    // The threads of a warp read many rows, and each load visits all of their cache lines. So the loads are wide.
-    using row_block = std::conditional_t<format<T>::single, float4, double2>;
-    const auto a = bit_cast<values<T, block>>(*reinterpret_cast<const row_block*>(rows_[0] + offset));
-    ((columns_[Index].r = a.v[Index]), ...);
 #else
     ((columns_[Index].r = rows_[0][offset + Index]), ...);
 #endif

@@ -62,22 +62,35 @@ GAMMUT_FN V no_hits_logpmf(V n, V a, V b) {
   return ((gain - n * nonnegative_log1p(a / (b_next + n))) - a * nonnegative_log1p(n / s_next)) - rest;
 }
 
-// For 0 < k < n. Stirling's formula turns the nine lgammas into the deviance of the table (k, m; a, b) from
-// independence, a prefactor and nine remainders. A cell is expected to hold its row's share of its column, and each is
-// determinant/(n + s) above or below that, where `determinant` is an accurate k·b - m·a.
+// For 0 < k < n, given an accurate determinant D = k·b - m·a of the table (k, m; a, b). Its columns hold L = k + a and
+// R = m + b, and all of it T = n + s. Stirling's formula turns the nine lgammas into the table's deviance from
+// independence, a prefactor and nine remainders. It is taken at a + 1, b + 1 and s + 1, so that it holds however small
+// these are. Then the ratios of the expected cells to the actual ones are
+//
+//   n L/(k T) = 1 - D/(k T)       w  = (s + 1) L/((a + 1) T) = 1 + (D - R)/((a + 1) T)
+//   n R/(m T) = 1 + D/(m T)       w′ = (s + 1) R/((b + 1) T) = 1 - (D + L)/((b + 1) T).
+//
+// Each cell adds itself times the excess of its ratio to -ln P. Of the linear terms only (w - 1) + (w′ - 1) is left,
+// which is at least -1. The prefactor's square is n T (s + 1) a² b² / (2π k m L R (a + 1)(b + 1) s²), which is below 1.
 template <class V>
 GAMMUT_FN V table_logpmf(V k, V m, V n, V a, V b, V determinant) {
-  const V s = a + b, total = n + s, left = k + a, right = m + b;
-  const V surplus = determinant / total, top = n / total, bottom = s / total;
-  const V deviance = (cell_deviance(k, -surplus, top, left) + cell_deviance(m, surplus, top, right)) +
-                     (cell_deviance(a, surplus, bottom, left) + cell_deviance(b, -surplus, bottom, right));
+  const V s = a + b, s_next = s + 1, total = n + s, left = k + a, right = m + b;
+  const V per_k = 1 / (k * total), per_m = 1 / (m * total), per_a = 1 / ((a + 1) * total),
+          per_b = 1 / ((b + 1) * total);
+  const V of_counts = k * log_excess(-determinant * per_k, (n * left) * per_k) +
+                      m * log_excess(determinant * per_m, (n * right) * per_m);
+  const V delta_a = (determinant - right) * per_a, delta_b = -(determinant + left) * per_b;
+  const V of_parameters =
+      a * log_excess(delta_a, (s_next * left) * per_a) + b * log_excess(delta_b, (s_next * right) * per_b);
 
+  // Each of the two factors is in range, though their product need not be.
   constexpr auto inverse_2pi = constants<typename V::value_type>::inverse_2pi;
-  const V squared_prefactor = ((n / (k * m)) * inverse_2pi) * (((a * b) / s) * (total / (left * right)));
-  const V of_counts = shifted_stirling(n - 1) - shifted_stirling(k - 1) - shifted_stirling(m - 1);
-  const V of_columns = shifted_stirling(left - 1) + shifted_stirling(right - 1) - shifted_stirling(total - 1);
-  const V of_parameters = (stirling(s) - stirling(select(a < b, b, a))) - stirling(select(a < b, a, b));
-  return (one_word_log(reduce_log(squared_prefactor)) * 0.5 + (of_parameters + (of_counts + of_columns))) - deviance;
+  const V first = ((n * inverse_2pi) * (a * b)) / ((k * m) * s);
+  const V second = (((a * total) * per_a) * ((b * total) * per_b)) * ((s_next * total) / (s * (left * right)));
+  const V remainders = (stirling_of_parts(left - 1, right - 1, total - 1) - stirling_of_parts(k - 1, m - 1, n - 1)) -
+                       stirling_of_parts(a, b, s);
+  const V prefactor = one_word_log(reduce_log_of_product(first, second)) * 0.5;
+  return (prefactor + (remainders - (delta_a + delta_b))) - (of_counts + of_parameters);
 }
 
 // The elements of `wanted`, for any n >= 1; y elsewhere.

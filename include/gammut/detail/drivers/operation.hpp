@@ -30,6 +30,8 @@ struct operation {
   static constexpr bool is_composite = false, is_staged = false, is_grouped = false, is_draw = false;
   // Whether sorting pays for a warp of 32 elements, though not for a vector.
   static constexpr bool is_grouped_on_gpu = false;
+  // Whether each element reads a row of a table, by which group_of sorts.
+  static constexpr bool reads_rows = false;
   // Whether a composite's formula can take any floats in a lane of double, which is quicker than `wide`.
   static constexpr bool floats_fit_double = false;
   // An input for the elements of a lane whose results are discarded.

@@ -55,7 +55,7 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 // Launches packet_kernel if the arrays allow it.
-template <class Op, class Out, class U>
+template <class Op, class Out, class U, std::enable_if_t<!is_sorted_in_tiles<Op, working_t<Out>>, int> = 0>
 bool launch_packets(const gpu_call& call, const Op& op, values<strided_span<Out>, Op::outputs> out,
                     strided_span<const U> in) {
   constexpr int n = 16 / sizeof(working_t<Out>);

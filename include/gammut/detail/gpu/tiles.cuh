@@ -31,6 +31,12 @@ __device__ __forceinline__ auto evaluate_element(const Op& op, U... x) {
 // With 96 registers each, five such blocks fit a multiprocessor.
 inline constexpr unsigned tile_threads = 128;
 
+// A warp's load visits a cache line for each row of a table that its threads read. In double, a row takes six loads,
+// and that costs more than sorting the elements by row.
+template <class Op, class T>
+inline constexpr bool is_sorted_in_tiles = Op::is_grouped || Op::is_grouped_on_gpu ||
+                                           (Op::reads_rows && !format<T>::single);
+
 // How a call's elements, counted row by row, are cut into tiles.
 struct tiling {
   std::size_t size, cols;
@@ -122,7 +128,7 @@ class tile<Op, T, std::integer_sequence<int, Input...>> {
 
   template <class... In>
   __device__ __forceinline__ void evaluate_all(const Op& op, unsigned count, const In&... in) {
-    if constexpr (Op::is_grouped || Op::is_grouped_on_gpu) {
+    if constexpr (is_sorted_in_tiles<Op, T>) {
       __shared__ block_sort<tile_threads, depth> order;
       unsigned groups[depth];
 #pragma unroll

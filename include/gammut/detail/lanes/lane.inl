@@ -165,7 +165,11 @@ GAMMUT_INLINE V quiet_nan() {
 template <class T>
 GAMMUT_INLINE mask_of<T> bits_within(lane<T> x, typename format<T>::word low, typename format<T>::word high) {
   const auto w = opaque(bits(x));
+#if GAMMUT_VECTOR_BYTES  // which have no unsigned comparison
   return lane<T>::top_bit((lane<T>::pattern(low - 1) - w) & (w - lane<T>::pattern(high)));
+#else
+  return w - low < high - low;
+#endif
 }
 
 // Whether 2^low <= x < 2^high. False for NaN.

@@ -17,7 +17,7 @@
 #include <gammut/detail/tables/reflection.hpp>
 
 namespace gammut::detail {
-struct digamma_op : staged<1>, piecewise {};
+struct digamma_op : piecewise_op<1> {};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/special/digamma.hpp"

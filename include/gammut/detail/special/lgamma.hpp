@@ -17,8 +17,8 @@
 #include <gammut/detail/tables/reflection.hpp>
 
 namespace gammut::detail {
-struct lgamma_op : staged<1>, piecewise {};
-struct lgamma_grad_op : staged<2>, piecewise {};
+struct lgamma_op : piecewise_op<1> {};
+struct lgamma_grad_op : piecewise_op<2> {};
 struct gammasgn_op : operation<1> {};
 }  // namespace gammut::detail
 

@@ -9,6 +9,10 @@
 namespace gammut::detail {
 // A function whose first stage finds its argument's piece.
 struct piecewise {};
+template <int Outputs>
+struct piecewise_op : staged<Outputs>, piecewise {
+  static constexpr bool reads_rows = true;
+};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/special/pieces.hpp"
@@ -51,6 +55,17 @@ GAMMUT_INLINE piece_location<lane<T>> first_stage(piecewise /*op*/, lane<T> x) {
   const V moved = V::from_bits((bits(x) & V::pattern(F::fraction)) | V::pattern(F::power_of_two(end_piece_binade)));
   const V point = select(has_piece, abs(x), moved);
   return {x, point, has_piece, piece_row(point, first_piece_binade)};
+}
+
+// The row for x > 0. After the rows come the negative numbers, by their whole part, which sets their steps.
+template <class T>
+GAMMUT_INLINE lane<T> group_of(piecewise op, lane<T> x) {
+  using V = lane<T>;
+  using F = format<T>;
+  constexpr int rows = (end_piece_binade + 1 - first_piece_binade) << piece_index_bits, most_steps = 32;
+  const auto from_first = bits(first_stage(op, x).point) - V::pattern(F::power_of_two(first_piece_binade));
+  const V row = unbiased<T>((from_first >> (F::fraction_bits - piece_index_bits)) + V::pattern(F::bias));
+  return select(sign_bit(x), smaller(-x, V(most_steps)) + T(rows), row);
 }
 
 // The table's polynomial, as two words that are not normalised.

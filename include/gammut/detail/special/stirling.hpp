@@ -25,11 +25,24 @@ GAMMUT_INLINE V series_variable(V x) {
   return 1 / (x + 1.5);
 }
 
+template <class V>
+GAMMUT_INLINE V stirling_at_variable(V v) {
+  return v * polynomial<stirling_value_series>(v);
+}
+
 // S(x + 1) for x >= 0, to a small absolute error.
 template <class V>
 GAMMUT_INLINE V shifted_stirling(V x) {
-  const V v = series_variable(x);
-  return v * polynomial<stirling_value_series>(v);
+  return stirling_at_variable(series_variable(x));
+}
+
+// S(x + 1) + S(y + 1) - S(z + 1), likewise. One division serves all three, so their product must be in range.
+template <class V>
+GAMMUT_FN V stirling_of_parts(V x, V y, V z) {
+  const V first = x + 1.5, second = y + 1.5, whole = z + 1.5, both = first * second;
+  const V per_all = 1 / (both * whole), per_both = per_all * whole;
+  return (stirling_at_variable(per_both * second) + stirling_at_variable(per_both * first)) -
+         stirling_at_variable(per_all * both);
 }
 
 // S(x) for x > 0, to a small absolute error. Below 1 it uses S(x) = S(x + 1) + (x + 1/2) ln(1 + 1/x) - 1.

@@ -20,6 +20,10 @@ struct dirichlet_call {
 
 namespace {
 
+// A call whose type tells that number too, so that a GPU's kernel can leave out the other derivatives.
+template <int Gradients, class Call>
+struct with_gradients : Call {};
+
 // Either input, but not both, may be one row for all.
 template <class Op, class T, class P, class Q>
 GAMMUT_MEMBER bool shapes_fit(const char* function, const dirichlet_call<Op, T, P, Q>& call) {
@@ -91,8 +95,15 @@ GAMMUT_MEMBER void submit_dirichlet(const Executor& executor, const P& p, const 
                                     Gradients&... gradients) {
   auto p_rows = input_for<Executor, T>(p);
   auto q_rows = input_for<Executor, T>(q);
-  submit(executor, dirichlet_call<Op, T, decltype(p_rows), decltype(q_rows)>{
-                       {p_rows, q_rows, value, matrix_of(gradients)...}, sizeof...(Gradients)});
+  using Job = rows_job<Op, T, decltype(p_rows), decltype(q_rows)>;
+  using Call = dirichlet_call<Op, T, decltype(p_rows), decltype(q_rows)>;
+  const Job job{p_rows, q_rows, value, matrix_of(gradients)...};
+  const Call call{job, sizeof...(Gradients)};
+  if constexpr (std::is_same_v<Executor, on_host> || std::is_same_v<Executor, in_thread>) {
+    submit(executor, call);
+  } else {
+    submit(executor, with_gradients<sizeof...(Gradients), Call>{call});
+  }
 }
 
 template <class Op, class P, class Q, class T>

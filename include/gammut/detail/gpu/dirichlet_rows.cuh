@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gammut/detail/distributions/dirichlet_call.hpp>
+#include <gammut/detail/gpu/occupancy.cuh>
 #include <gammut/detail/gpu/row_sums.cuh>
 
 namespace gammut::detail {
@@ -26,23 +27,47 @@ __device__ U* kept(U* address) {
 
 // A layout, as in rows/layouts.hpp, in which neighbouring threads hold neighbouring elements of one row. The threads
 // of a block meet at every step, so they are given padding. Any other thread takes only the steps that it has.
-template <class Job, unsigned Team, class T = typename Job::value_type>
-class team_row : public scalar::job_rows<Job> {
-  using scalar::job_rows<Job>::job_;
-  using scalar::job_rows<Job>::first_;
+template <class Job, int Gradients, unsigned Team, class V = scalar::lane<typename Job::value_type>>
+class team_row {
+  using T = typename Job::value_type;
   static constexpr bool padded = Team > warp_threads;
 
+  // This thread's elements of a row.
+  template <class U>
+  class share {
+   public:
+    __device__ share(const matrix_view<U>& m, std::size_t row, bool wanted = true)
+        : first_(wanted ? kept(&m(row, member())) : nullptr), stride_(m.col_stride() * Team) {}
+    __device__ U& operator[](std::size_t i) const { return first_[static_cast<std::ptrdiff_t>(i) * stride_]; }
+
+   private:
+    U* first_;
+    std::ptrdiff_t stride_;
+  };
+
  public:
-  using lane_type = scalar::lane<T>;
+  using lane_type = V;
   using sum = std::conditional_t<Team == 1, scalar::serial_sum<lane_type>, team_sum<T, Team>>;
+  static constexpr bool can_want_d_q = Gradients > 1;
 
   __device__ team_row(const Job& job, std::size_t row)
-      : scalar::job_rows<Job>(job, row), p_(share_of(job.p)), q_(share_of(job.q)), d_p_(share_of(job.d_p)), d_q_(share_of(job.d_q)) {}
-  __device__ std::size_t steps() const { return (this->width() + (Team - 1 - (padded ? 0 : member()))) / Team; }
+      : width_(job.p.cols()),
+        p_(job.p, row),
+        q_(job.q, row),
+        d_p_(job.d_p, row, wants_d_p()),
+        d_q_(job.d_q, row, wants_d_q()) {}
+
+  __device__ static unsigned member() { return threadIdx.x % Team; }
+  __device__ std::size_t width() const { return width_; }
+  __device__ std::size_t steps() const { return (width_ + (Team - 1 - (padded ? 0 : member()))) / Team; }
   __device__ lane_type p(std::size_t i) const { return inside(i) ? convert<T>(p_[i]) : T(1); }
   __device__ lane_type q(std::size_t i) const { return inside(i) ? convert<T>(q_[i]) : T(1); }
   __device__ lane_type without_padding(std::size_t i, lane_type x) const { return inside(i) ? x : lane_type(0); }
   __device__ lane_type greatest(lane_type x) const { return team_greatest<Team>(x); }
+
+  __device__ static constexpr bool wants_d_p() { return Gradients > 0; }
+  __device__ static constexpr bool wants_d_q() { return Gradients > 1; }
+  __device__ static constexpr bool wants_hessian() { return Gradients > 2; }
   __device__ void set_d_p(std::size_t i, lane_type x) {
     if (inside(i)) d_p_[i] = x.r;
   }
@@ -50,37 +75,25 @@ class team_row : public scalar::job_rows<Job> {
     if (inside(i)) d_q_[i] = x.r;
   }
 
-  __device__ static unsigned member() { return threadIdx.x % Team; }
-
  private:
-  __device__ bool inside(std::size_t i) const { return !padded || i * Team + member() < this->width(); }
+  __device__ bool inside(std::size_t i) const { return !padded || i * Team + member() < width_; }
 
-  // This thread's elements.
-  template <class U>
-  __device__ strided_span<U> share_of(const matrix_view<U>& m) const {
-    return {kept(&m(first_, member())), steps(), m.col_stride() * Team};
-  }
-
-  strided_span<typename decltype(Job::p)::element_type> p_;
-  strided_span<typename decltype(Job::q)::element_type> q_;
-  strided_span<T> d_p_, d_q_;
+  std::size_t width_;
+  share<typename decltype(Job::p)::element_type> p_;
+  share<typename decltype(Job::q)::element_type> q_;
+  share<T> d_p_, d_q_;
 };
 
 // Small blocks let the registers of a multiprocessor be shared out finely.
 template <unsigned Team>
 inline constexpr unsigned row_block = Team > warp_threads ? block_threads : 128;
 
-// That many blocks leave a thread 64 registers in float, and at most 96 in double. Left to choose, ptxas would give it
-// all that an outlier row can use, which is over 200.
-template <class T, unsigned Team>
-inline constexpr unsigned least_row_blocks = (format<T>::single ? 1024 : 640) / row_block<Team>;
-
-template <class Job, unsigned Team>
-__global__ void __launch_bounds__(row_block<Team>, least_row_blocks<typename Job::value_type, Team>)
+template <class Job, int Gradients, unsigned Team>
+__global__ void __launch_bounds__(row_block<Team>, resident_blocks<typename Job::value_type>(row_block<Team>))
     dirichlet_kernel(Job job) {
   constexpr unsigned block = row_block<Team>;
   for (std::size_t row = thread_index<block>() / Team; row < job.p.rows(); row += thread_count<block>() / Team) {
-    team_row<Job, Team> rows(job, row);
+    team_row<Job, Gradients, Team> rows(job, row);
     const auto totals = first_pass(typename Job::op{}, rows);
     const bool leader = rows.member() == 0;
     if (team_agrees<Team>(totals.moderate)) {
@@ -97,22 +110,22 @@ __global__ void __launch_bounds__(row_block<Team>, least_row_blocks<typename Job
   }
 }
 
-template <unsigned Team, class Job>
+template <int Gradients, unsigned Team, class Job>
 void launch_teams(const gpu_call& gpu, const Job& job) {
-  gpu.launch<row_block<Team>>(dirichlet_kernel<Job, Team>, job.p.rows() * Team, largest_grid, job);
+  gpu.launch<row_block<Team>>(dirichlet_kernel<Job, Gradients, Team>, job.p.rows() * Team, largest_grid, job);
 }
 
 // The order of a row's sum leaves no team between one thread and a warp. A block combines more slowly than a warp. It
 // pays for long rows so few that a warp each would leave most of a large GPU idle.
-template <class Op, class T, class P, class Q>
-void execute(const gpu_call& gpu, const dirichlet_call<Op, T, P, Q>& call) {
+template <int Gradients, class Call>
+void execute(const gpu_call& gpu, const with_gradients<Gradients, Call>& call) {
   constexpr std::size_t few_rows = 1024, long_row = 4 * block_threads;
   const std::size_t rows = call.rows();
   if (rows == 0) return;
   const auto job = job_for(call, 0, rows);
-  if (job.p.cols() <= row_slots) return launch_teams<1>(gpu, job);
-  if (job.p.cols() < long_row || rows >= few_rows) return launch_teams<warp_threads>(gpu, job);
-  launch_teams<block_threads>(gpu, job);
+  if (job.p.cols() <= row_slots) return launch_teams<Gradients, 1>(gpu, job);
+  if (job.p.cols() < long_row || rows >= few_rows) return launch_teams<Gradients, warp_threads>(gpu, job);
+  launch_teams<Gradients, block_threads>(gpu, job);
 }
 
 }  // namespace

@@ -1,35 +1,39 @@
 // The evidential loss on device memory.
 #pragma once
 
+#include <gammut/detail/gpu/block_total.cuh>
 #include <gammut/detail/gpu/elementwise.cuh>
-#include <gammut/detail/gpu/warp_total.cuh>
 #include <gammut/detail/losses/evidential_call.hpp>
 #include <gammut/detail/sums/mean.hpp>
 
 namespace gammut::detail {
 namespace {
 
-// Like elementwise_kernel, but the first output goes into `total`.
+inline constexpr unsigned summing_threads = 128;
+
+// Evaluates an operation on each element. The first output goes into `total`.
 template <class Op, class T, class... In>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(summing_threads, resident_blocks<T>(summing_threads))
     summing_kernel(Op op, std::size_t size, exact_sum<T>* total, values<strided_span<T>, Op::outputs> out, In... in) {
-  shared_rest<T> rest;
-  warp_total<T> sum(rest);
-  for (std::size_t i = thread_index(); i < size; i += thread_count()) {
+  __shared__ block_total<T, summing_threads> sum;
+  sum.clear();
+  for (std::size_t i = thread_index<summing_threads>(); i < size; i += thread_count<summing_threads>()) {
     const auto y = evaluate_element<T>(op, in[i]...);
-    sum.add(convert<double>(y.v[0].r));
+    sum.add(y.v[0].r);
 #pragma unroll
     for (int j = 1; j < Op::outputs; ++j) out.v[j][i] = y.v[j].r;
   }
-  merge_share(sum, rest, *total);
+  sum.merge_into(*total);
 }
 
 template <class Op, class T, class... In>
 void launch_summing(const gpu_call& gpu, const Op& op, std::size_t size, exact_sum<T>* total,
                     values<strided_span<T>, Op::outputs> out, In... in) {
   // Enough to fill any GPU several times over, and few enough that merging their shares costs little.
-  constexpr std::size_t most_blocks = 1024;
-  gpu.launch(summing_kernel<Op, T, In...>, size, most_blocks, op, size, total, out, in...);
+  constexpr std::size_t enough = 4096;
+  const std::size_t needed = size / (summing_threads * block_total<T, summing_threads>::most_per_thread) + 1;
+  gpu.launch<summing_threads>(summing_kernel<Op, T, In...>, size, needed > enough ? needed : enough, op, size, total,
+                              out, in...);
 }
 
 template <class T>

@@ -30,8 +30,34 @@ struct kl_totals {
   typename V::mask moderate;
 };
 
+// q - p exactly: two_sum, with the sign of p taken into its steps.
+template <class V>
+GAMMUT_INLINE double_word<V> exact_rise(V p, V q) {
+  if constexpr (is_wide<V>) {
+    return two_sum(q, -p);  // which is a call there
+  } else {
+    const V rise = q - p, of_p = q - rise;
+    return {rise, (q - (rise + of_p)) + (of_p - p)};
+  }
+}
+
+// Whether step i of a layout is component i of its rows.
+template <class Rows>
+inline constexpr bool steps_by_component = std::is_same_v<typename Rows::sum, serial_sum<typename Rows::lane_type>>;
+
+// For two components. The sums have the bits that running_sum would give them, in half the steps.
+template <class Rows, class V = typename Rows::lane_type>
+GAMMUT_INLINE kl_totals<V> pair_totals(const Rows& rows) {
+  const V a_p = rows.p(0), b_p = rows.p(1), a_q = rows.q(0), b_q = rows.q(1);
+  return {two_sum(a_p, b_p), two_sum(a_q, b_q), normalised(accumulate(exact_rise(a_p, a_q), exact_rise(b_p, b_q))),
+          is_moderate(a_p) && is_moderate(b_p) && is_moderate(a_q) && is_moderate(b_q)};
+}
+
 template <class Rows, class V = typename Rows::lane_type>
 GAMMUT_FN kl_totals<V> sum_totals(const Rows& rows) {
+  if constexpr (steps_by_component<Rows> && !is_wide<V>) {
+    if (rows.width() == 2) return pair_totals(rows);
+  }
   typename Rows::sum p_sum(rows), q_sum(rows), d_sum(rows);
   auto moderate = V(1) == V(1);
 #if defined(GAMMUT_BACKEND_CUDA)
@@ -43,7 +69,7 @@ GAMMUT_FN kl_totals<V> sum_totals(const Rows& rows) {
     moderate = moderate && p_fits && q_fits;
     p_sum.add(i, rows.without_padding(i, p));
     q_sum.add(i, rows.without_padding(i, q));
-    d_sum.add(i, two_sum(q, -p));
+    d_sum.add(i, exact_rise(p, q));
   }
   return {normalised(p_sum.total()), normalised(q_sum.total()), normalised(d_sum.total()), moderate};
 }
@@ -71,6 +97,8 @@ class shortfall_by_ratio {
         seen_(select(less_one_, totals.d, totals.q)),
         ratio_(seen_ / p_) {}
 
+  GAMMUT_INLINE V total_ratio() const { return select(less_one_, ratio_.hi + 1, ratio_.hi); }
+
   GAMMUT_INLINE V operator()(V p, V q, double_word<V> d) const {
     const auto expected = two_product(p, ratio_.hi), seen = select(less_one_, d, double_word<V>{q, 0});
     const V shortfall = (expected.hi - seen.hi) + ((expected.lo - seen.lo) + p * ratio_.lo);
@@ -91,7 +119,8 @@ template <class V>
 class shortfall_by_pivot {
  public:
   template <class Rows>
-  GAMMUT_FN shortfall_by_pivot(const Rows& rows, const kl_totals<V>& totals) : p_(0), q_(0), correction_{0, 0} {
+  GAMMUT_FN shortfall_by_pivot(const Rows& rows, const kl_totals<V>& totals)
+      : p_(0), q_(0), total_ratio_(totals.q.hi / totals.p.hi), correction_{0, 0} {
     for (std::size_t i = 0; i < rows.steps(); ++i) {
       if (rows.p(i) > p_) p_ = rows.p(i), q_ = rows.q(i);
     }
@@ -99,12 +128,14 @@ class shortfall_by_pivot {
     correction_ = correction_ / totals.p;
   }
 
+  GAMMUT_FN V total_ratio() const { return total_ratio_; }
+
   GAMMUT_FN V operator()(V p, V q, double_word<V> /*d*/) const { return (cross(p, q) - correction_ * p).hi / p_; }
 
  private:
   GAMMUT_FN double_word<V> cross(V p, V q) const { return two_product(p, q_) - two_product(q, p_); }
 
-  V p_, q_;
+  V p_, q_, total_ratio_;
   double_word<V> correction_;
 };
 
@@ -114,7 +145,7 @@ class shortfall_by_pivot {
 //   ∂/∂p = shortfall/p + (p - q)(H(p) - H(P)) + Σ_others(q - p) H(P)
 template <class V>
 GAMMUT_FN V kl_slope_p(V p, V q, double_word<V> d, V shortfall, V at_p, const kl_totals<V>& totals,
-             const gap_end<V>& at_total) {
+                       const gap_end<V>& at_total) {
   const auto gap = trigamma_gap_step(p, at_p, at_total, without(totals.p, p));
   return (shortfall - d.hi * gap.scaled_drop) / p + others_difference(p, q, d, totals) * gap.at_end;
 }
@@ -151,7 +182,7 @@ GAMMUT_INLINE kl_component<V> select(typename V::mask m, const kl_component<V>& 
 // The one x of a row that is not zero, in all the lanes that hold the row.
 template <class Rows, class V>
 GAMMUT_INLINE V only_value(const Rows& rows, V x) {
-  if constexpr (std::is_same_v<typename Rows::sum, serial_sum<V>>) {
+  if constexpr (steps_by_component<Rows>) {
     return x;
   } else {
     typename Rows::sum sum(rows);
@@ -176,8 +207,9 @@ GAMMUT_INLINE V kl_from_terms(const Rows& rows, const kl_totals<V>& totals, doub
   const kl_component<V> most{only_value(rows, found.p), only_value(rows, found.q), only_value(rows, found.proportion),
                              only_value(rows, found.logarithms), only_value(rows, found.series)};
   cancels = cancels && most.p > 0;
-  const V p = most.p, q = most.q, step = others_difference(p, q, two_sum(q, -p), totals);
-  const part_of_totals<V> part{p, q, without(totals.p, p), without(totals.q, q), step, totals.p.hi, totals.q.hi, totals.d.hi};
+  const V p = most.p, q = most.q, step = others_difference(p, q, exact_rise(p, q), totals);
+  const part_of_totals<V> part{p,    q,           without(totals.p, p), without(totals.q, q),
+                               step, totals.p.hi, totals.q.hi,          totals.d.hi};
   const V rest = (without(sum, most.total()) + most.proportion) + kl_logarithms_difference(part, total);
   const V kl = select(cancels, rest + (most.series - total.series), plain);
   cancels = cancels && kl < total.series * kl_cancellation;
@@ -190,7 +222,7 @@ GAMMUT_FN V dirichlet_kl(Rows& rows, const kl_totals<V>& totals) {
   const std::conditional_t<is_wide<V>, shortfall_by_pivot<V>, shortfall_by_ratio<V>> shortfall_of(rows, totals);
   const V total_p = totals.p.hi, total_q = totals.q.hi;
   const auto total_remainder = split_kl_remainder(total_p, total_q, totals.d.hi);
-  const V total_ratio = total_q / total_p;
+  const V total_ratio = shortfall_of.total_ratio();
   gap_end<V> at_total{0, 0, total_remainder.at_p};
   if (rows.wants_d_p()) at_total.per_z = 1 / total_p, at_total.per_next = 1 / (total_p + 1);
   V total_drop = 0;
@@ -202,7 +234,7 @@ GAMMUT_FN V dirichlet_kl(Rows& rows, const kl_totals<V>& totals) {
   kl_component<V> most{0, 0, 0, 0, 0};  // the one whose p is over half of P; a derivative may overwrite it in the row
   for (std::size_t i = 0; i < rows.steps(); ++i) {
     const V p = rows.p(i), q = rows.q(i);
-    const auto d = two_sum(q, -p);
+    const auto d = exact_rise(p, q);
     const V shortfall = shortfall_of(p, q, d);
     const auto ratio = terms_of_quotient(p * total_ratio, q, shortfall);
     const auto remainder = split_kl_remainder(p, q, d.hi);

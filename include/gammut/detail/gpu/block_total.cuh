@@ -6,16 +6,16 @@
 namespace gammut::detail {
 namespace {
 
-// It lives in shared memory. A value is cut into pieces of 16 bits, aligned to the least subnormal number, and each goes
-// to the 32-bit counter of its place. Atomics of that size are single instructions. Every place has a counter per
-// column, and neighbouring threads use different columns, so they do not wait for each other.
+// It lives in shared memory. A value is cut into pieces of 16 bits, aligned to the least subnormal number, and each
+// goes to the 32-bit counter of its place. Atomics of that size are single instructions. Every place has a counter per
+// column, and neighbouring threads use different columns, so that few wait for each other.
 template <class T, unsigned Threads>
 class block_total {
   using F = format<T>;
   static constexpr int piece_bits = 16, least_exponent = 1 - F::bias - F::fraction_bits;
   static constexpr int pieces = (F::digits + piece_bits - 2) / piece_bits + 1;  // of a mantissa at any offset
   static constexpr unsigned places = (2 * F::bias - 1) / piece_bits + pieces;
-  static constexpr unsigned columns = F::single ? warp_threads : 8;  // under 5 KB either way
+  static constexpr unsigned columns = 8;
 
  public:
   // How many values a thread may add before a counter could overflow.
@@ -53,8 +53,7 @@ class block_total {
     if (threadIdx.x == 0 && specials_ != 0) atomicOr(&all.specials, specials_);
     for (unsigned place = threadIdx.x; place < places; place += Threads) {
       std::int64_t sum = 0;
-      // Each thread starts at another column, and so in another bank.
-      for (unsigned j = 0; j < columns; ++j) sum += counters_[place * columns + (place + j) % columns];
+      for (unsigned j = 0; j < columns; ++j) sum += counters_[place * columns + j];
       if (sum == 0) continue;
       const int exponent = least_exponent + static_cast<int>(place) * piece_bits;
       const sum_term term = term_of<T>({sum < 0, 0, exponent, static_cast<std::uint64_t>(sum < 0 ? -sum : sum)});

@@ -97,6 +97,7 @@ class shortfall_by_ratio {
         seen_(select(less_one_, totals.d, totals.q)),
         ratio_(seen_ / p_) {}
 
+  // Q/P in one word.
   GAMMUT_INLINE V total_ratio() const { return select(less_one_, ratio_.hi + 1, ratio_.hi); }
 
   GAMMUT_INLINE V operator()(V p, V q, double_word<V> d) const {
@@ -143,6 +144,8 @@ class shortfall_by_pivot {
 // 1/x nearly cancel, and what is left of them follows from the shortfall.
 //
 //   ∂/∂p = shortfall/p + (p - q)(H(p) - H(P)) + Σ_others(q - p) H(P)
+//
+// `at_p` is the series variable of p, and `at_total` has the reciprocals at P.
 template <class V>
 GAMMUT_FN V kl_slope_p(V p, V q, double_word<V> d, V shortfall, V at_p, const kl_totals<V>& totals,
                        const gap_end<V>& at_total) {
@@ -208,8 +211,8 @@ GAMMUT_INLINE V kl_from_terms(const Rows& rows, const kl_totals<V>& totals, doub
                              only_value(rows, found.logarithms), only_value(rows, found.series)};
   cancels = cancels && most.p > 0;
   const V p = most.p, q = most.q, step = others_difference(p, q, exact_rise(p, q), totals);
-  const part_of_totals<V> part{p,    q,           without(totals.p, p), without(totals.q, q),
-                               step, totals.p.hi, totals.q.hi,          totals.d.hi};
+  const V u = without(totals.p, p), v = without(totals.q, q);
+  const part_of_totals<V> part{p, q, u, v, step, totals.p.hi, totals.q.hi, totals.d.hi};
   const V rest = (without(sum, most.total()) + most.proportion) + kl_logarithms_difference(part, total);
   const V kl = select(cancels, rest + (most.series - total.series), plain);
   cancels = cancels && kl < total.series * kl_cancellation;

@@ -20,12 +20,13 @@ struct quotient_terms {
 };
 
 // For ratio = above/below, given step = above - below: ratio - 1 and log_with_excess, with one division for the two
-// quotients. Below 1/2 an error in the step would be magnified, so the ratio is divided out; elsewhere, ratio - 1 is.
-// On lanes the ratio and its inverse must be normal numbers, which makes each product below exact.
+// quotients. Below 1/2 the excess would magnify an error in the step, so there the division gives the ratio. Elsewhere
+// it gives ratio - 1. On lanes the ratio and its inverse must be normal numbers, which makes each product below exact.
 template <class V>
 GAMMUT_INLINE quotient_terms<V> terms_of_quotient(V above, V below, V step) {
   const auto by_ratio = above < abs(step);
-  const V quotient = select(by_ratio, above, step) / below, lacking = select(by_ratio, V(0), V(1));
+  const V quotient = select(by_ratio, above, step) / below;
+  const V lacking = select(by_ratio, V(0), V(1));  // ratio - quotient
   const V ratio = quotient + lacking, less_one = quotient + (lacking - 1);
   if constexpr (is_wide<V>) {
     const auto y = log_with_excess(less_one, ratio);
@@ -47,7 +48,7 @@ struct kl_remainder_terms {
   V logarithms, series;  // the first two terms, and the last
   V first_less_one;      // d/(p + 1)
   V w_less_one, excess_w;
-  V at_p, at_q;  // their series variables
+  V at_p, at_q;  // the series variables of p and q
 };
 
 // One division gives both series variables. A product of two parameters must be in range.

@@ -27,6 +27,7 @@ __device__ U* kept(U* address) {
 
 // A layout, as in rows/layouts.hpp, in which neighbouring threads hold neighbouring elements of one row. The threads
 // of a block meet at every step, so they are given padding. Any other thread takes only the steps that it has.
+// The job has `Gradients` matrices of derivatives. V lets the passes be found, since they are in its namespace.
 template <class Job, int Gradients, unsigned Team, class V = scalar::lane<typename Job::value_type>>
 class team_row {
   using T = typename Job::value_type;

@@ -62,6 +62,7 @@ class team_sum {
     } else {  // the first warp holds the slots
       const words* const all = share_in_block(scalar::as_words(x));
       if (threadIdx.x >= warp_threads) return;
+#pragma unroll 1
       for (unsigned i = threadIdx.x; i < Team; i += warp_threads) slot_.add(step, all[i]);
     }
   }

@@ -86,6 +86,33 @@ GPU_TEST_OF_REALS(evidential, mean_with_one_sample_that_is_not_finite) {
   }
 }
 
+GPU_TEST_OF_REALS(evidential, a_block_sums_exactly_at_every_exponent) {
+  const auto sum_of = [](const std::vector<T>& x) {
+    const managed<T> copy = managed_copy(x);
+    return sum_in_one_block<T>({copy.data(), copy.size(), 1});
+  };
+  // x less its two parts leaves exactly 0, if no bit of any of them is lost or misplaced.
+  random_source<T> random;
+  std::vector<T> cancelling;
+  for (T x = limits<T>::max(); x > 0; x /= 2) {
+    const T part = x * random.binades(-1, 0);  // at least half of x, so the other part is exact
+    cancelling.insert(cancelling.end(), {x, -part, part - x});
+  }
+  for (const T left : {T(0), limits<T>::denorm_min(), -limits<T>::min(), T(1) / 3, limits<T>::max()}) {
+    cancelling.push_back(left);
+    EXPECT(sum_of(cancelling) == left);
+    cancelling.pop_back();
+  }
+  EXPECT(sum_of({1, -limits<T>::infinity()}) == -limits<T>::infinity());
+  EXPECT(std::isnan(sum_of({limits<T>::infinity(), -limits<T>::infinity()})));
+}
+
+GPU_TEST(evidential, a_block_holds_as_many_values_as_it_is_given) {
+  const managed<float> all_ones(1, limits<float>::max() * 0x1p-30F);
+  const size_t count = most_in_one_block<float>();
+  EXPECT(sum_in_one_block<float>({all_ones.data(), count, 0}) == all_ones[0] * static_cast<float>(count));
+}
+
 GPU_TEST_OF_REALS(evidential, several_heads) {
   constexpr size_t rows = 300;
   const auto options = head_options<T>();

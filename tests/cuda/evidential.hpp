@@ -17,4 +17,10 @@ evidential_form<T> evidential_in_kernels();
 template <class T>
 evidential_form<T> host_evidential();
 
+/// The sum of x as one block of the mean's kernel takes it, and the most values that such a block is given.
+template <class T>
+T sum_in_one_block(vector_in<T> x);
+template <class T>
+std::size_t most_in_one_block();
+
 }  // namespace test

@@ -42,13 +42,42 @@ void multihead_loss(matrix_in<T> alpha, matrix_in<T> labels, gammut::span<const 
   finish();
 }
 
+using gammut::detail::summing_threads;
+template <class T>
+using block_total = gammut::detail::block_total<T, summing_threads>;
+
+template <class T>
+__global__ void add_in_block(vector_in<T> x, gammut::detail::exact_sum<T>* all) {
+  __shared__ block_total<T> total;
+  total.clear();
+  for (std::size_t i = threadIdx.x; i < x.size(); i += summing_threads) total.add(x[i]);
+  total.merge_into(*all);
+}
+
 }  // namespace
+
+template <class T>
+T sum_in_one_block(vector_in<T> x) {
+  managed<gammut::detail::exact_sum<T>> all(1);
+  add_in_block<<<1, summing_threads, 0, stream()>>>(x, all.data());
+  finish();
+  return gammut::detail::rounded_sum<T>(all[0]);
+}
+
+template <class T>
+std::size_t most_in_one_block() {
+  return summing_threads * block_total<T>::most_per_thread;
+}
 
 template <class T>
 evidential_form<T> gpu_evidential() {
   return {"gammut::gpu", sample_loss<T>, mean_loss<T>, multihead_loss<T>};
 }
 
+template float sum_in_one_block(vector_in<float>);
+template double sum_in_one_block(vector_in<double>);
+template std::size_t most_in_one_block<float>();
+template std::size_t most_in_one_block<double>();
 template evidential_form<float> gpu_evidential();
 template evidential_form<double> gpu_evidential();
 

@@ -62,6 +62,18 @@ GPU_TEST_OF_REALS(rows, every_function_in_place_with_a_thread_a_warp_and_a_block
   }
 }
 
+// Each number of derivatives has kernels of its own.
+GPU_TEST_OF_REALS(rows, every_function_with_fewer_derivatives) {
+  for (const gpu_rows_of<T>& f : every<gpu_rows_of<T>>()) {
+    if (!f.has_value || f.is_hessian) continue;
+    for (const shape size : {shape{33, 2}, {2, 45}, {1, 1024}}) {
+      random_source<T> random(size.width);
+      const auto in = f.draw(random, spread::ordinary, size.rows, size.width);
+      for (size_t matrices = 0; matrices < f.matrices; ++matrices) check(f, in, size, matrices);
+    }
+  }
+}
+
 template <class T>
 const gpu_rows_of<T>& kl() {
   return named<gpu_rows_of<T>>("dirichlet_kl");
@@ -69,7 +81,7 @@ const gpu_rows_of<T>& kl() {
 
 template <class T>
 void check_launch(shape size, size_t threads_per_row) {
-  constexpr size_t block = 256;
+  const size_t block = threads_per_row < 256 ? 128 : 256;
   runtime_spy spy;
   for (const size_t gradients : {0, 1, 2}) check(kl<T>(), draw<T>(size), size, gradients);
   EXPECT(spy.grids.size() == 3 && spy.grids[0] == (size.rows * threads_per_row + block - 1) / block);
@@ -98,6 +110,21 @@ GPU_TEST_OF_REALS(rows, one_row_for_all) {
 GPU_TEST_OF_REALS(rows, strided_and_in_place) {
   for (const shape size : each_launch) {
     for (const layout how : all_layouts) check(kl<T>(), draw<T>(size), size, 2, how, how == layout::packed);
+  }
+}
+
+// The threads of a team take different numbers of steps, and then fetch that component's terms from the one that has
+// it.
+GPU_TEST_OF_REALS(rows, one_component_is_most_of_its_row) {
+  for (const size_t width : {3, 33, 70, 1030}) {
+    const shape size{3, width};
+    auto in = draw<T>(size, spread::ordinary);
+    for (size_t i = 0; i < in.p.size(); ++i) in.q[i] = in.p[i] *= T(0x1p-20);
+    for (size_t row = 0; row < size.rows; ++row) {
+      const size_t most = row * width + row * (width - 1) / 2;
+      in.p[most] = 3, in.q[most] = 7;
+    }
+    check(kl<T>(), in, size, 2, layout::packed, true);
   }
 }
 

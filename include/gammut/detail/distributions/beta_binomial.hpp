@@ -15,8 +15,8 @@
 
 namespace gammut::detail {
 template <int Outputs>
-struct beta_binomial_op : composite<4, Outputs, 2> {
-  static constexpr bool is_grouped_on_gpu = true, floats_fit_double = true;
+struct beta_binomial_op : tame_composite<4, Outputs, 2> {
+  static constexpr bool is_grouped_on_gpu = true;
 };
 }  // namespace gammut::detail
 

@@ -23,7 +23,7 @@
 
 namespace gammut::detail {
 template <int Outputs>
-struct beta_binomial_rho_op : composite<4, Outputs, 2> {
+struct beta_binomial_rho_op : tame_composite<4, Outputs, 2> {
   GAMMUT_MEMBER static constexpr float filler(int input) { return input < 2 ? 1 : 0.5F; }
 };
 }  // namespace gammut::detail

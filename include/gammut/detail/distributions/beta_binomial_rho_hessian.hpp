@@ -24,8 +24,7 @@ namespace gammut::detail {
 struct beta_binomial_rho_hessian_op : beta_binomial_rho_op<6> {};
 
 // The second derivatives alone, from k, m, n, p, ρ and the derivative by ρ.
-struct rho_curvature_op : composite<6, 3> {
-  static constexpr bool floats_fit_double = true;
+struct rho_curvature_op : tame_composite<6, 3> {
   GAMMUT_MEMBER static constexpr float filler(int input) { return input < 2 ? 1 : input == 2 ? 2 : 0.5F; }
   bool by_log_odds;
 };

@@ -8,7 +8,7 @@
 
 namespace gammut::detail {
 template <int Outputs>
-struct beta_logpdf_op : composite<3, Outputs> {
+struct beta_logpdf_op : tame_composite<3, Outputs> {
   GAMMUT_MEMBER static constexpr float filler(int input) { return input == 0 ? 0.5F : 1; }
 };
 }  // namespace gammut::detail

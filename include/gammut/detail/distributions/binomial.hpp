@@ -12,7 +12,7 @@
 
 namespace gammut::detail {
 template <int Outputs>
-struct binomial_op : composite<3, Outputs, 2> {};
+struct binomial_op : tame_composite<3, Outputs, 2> {};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/distributions/binomial.hpp"

@@ -49,7 +49,7 @@ GAMMUT_INLINE special<V> at_boundary(V a) {
 // Whether x is 0, which of all the inputs of a density's formula only an outlier can be. The parameter is then 1.
 template <class V>
 GAMMUT_INLINE bool is_on_boundary(V x) {
-  if constexpr (is_wide<V>) {
+  if constexpr (V::size == 1 && !format<typename V::value_type>::single) {  // the types of outliers
     return x == 0;
   } else {
     return false;

@@ -9,7 +9,7 @@
 
 namespace gammut::detail {
 template <int Outputs>
-struct gamma_logpdf_op : composite<3, Outputs> {};
+struct gamma_logpdf_op : tame_composite<3, Outputs> {};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/distributions/gamma_logpdf.hpp"

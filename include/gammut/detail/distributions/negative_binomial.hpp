@@ -17,7 +17,7 @@
 
 namespace gammut::detail {
 template <int Outputs>
-struct negative_binomial_op : composite<3, Outputs, 1> {};
+struct negative_binomial_op : tame_composite<3, Outputs, 1> {};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/distributions/negative_binomial.hpp"

@@ -10,7 +10,7 @@
 namespace gammut::detail {
 struct normal_law : law<3> {};
 template <int Outputs>
-struct normal_logpdf_op : composite<3, Outputs> {};
+struct normal_logpdf_op : tame_composite<3, Outputs> {};
 struct normal_quantile_op : on_tail<normal_law, operation<3>> {
   GAMMUT_MEMBER constexpr normal_quantile_op(tail which)
       : normal_quantile_op::on_tail(which) {}  // NOLINT(google-explicit-constructor)

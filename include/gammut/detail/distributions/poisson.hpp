@@ -12,7 +12,7 @@
 
 namespace gammut::detail {
 template <int Outputs>
-struct poisson_op : composite<2, Outputs, 1> {};
+struct poisson_op : tame_composite<2, Outputs, 1> {};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/distributions/poisson.hpp"

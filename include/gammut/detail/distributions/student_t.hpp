@@ -18,7 +18,7 @@
 namespace gammut::detail {
 struct student_t_law : law<2> {};
 template <int Outputs>
-struct student_t_logpdf_op : composite<2, Outputs> {};
+struct student_t_logpdf_op : tame_composite<2, Outputs> {};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/distributions/student_t.hpp"

@@ -32,7 +32,7 @@ struct operation {
   static constexpr bool is_grouped_on_gpu = false;
   // Whether each element reads a row of a table, by which group_of sorts.
   static constexpr bool reads_rows = false;
-  // Whether a composite's formula can take any floats in a lane of double, which is quicker than `wide`.
+  // Whether a composite's formula can take any floats in a lane of double.
   static constexpr bool floats_fit_double = false;
   // An input for the elements of a lane whose results are discarded.
   GAMMUT_MEMBER static constexpr float filler(int /*input*/) { return 1; }
@@ -41,6 +41,13 @@ struct operation {
 template <int Inputs, int Outputs = 1, int Counts = 0>
 struct composite : operation<Inputs, Outputs, Counts> {
   static constexpr bool is_composite = true;
+};
+
+// One whose intermediate values are at most products of a few inputs, so that those of any floats are within double's
+// range. Its float outliers do without `wide`, which is far slower, and takes more of a GPU's registers.
+template <int Inputs, int Outputs = 1, int Counts = 0>
+struct tame_composite : composite<Inputs, Outputs, Counts> {
+  static constexpr bool floats_fit_double = true;
 };
 
 template <int Outputs>

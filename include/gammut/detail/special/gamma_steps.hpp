@@ -6,7 +6,7 @@
 #include <gammut/detail/drivers/operation.hpp>
 
 namespace gammut::detail {
-struct step_op : composite<2> {};
+struct step_op : tame_composite<2> {};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/special/gamma_steps.hpp"

@@ -10,8 +10,8 @@
 #include <gammut/detail/special/lchoose.hpp>
 
 namespace gammut::detail {
-struct lbeta_op : composite<2> {};
-struct lbeta_slopes_op : composite<2, 2> {};
+struct lbeta_op : tame_composite<2> {};
+struct lbeta_slopes_op : tame_composite<2, 2> {};
 struct lbeta_grad_op : operation<2, 3> {};
 }  // namespace gammut::detail
 

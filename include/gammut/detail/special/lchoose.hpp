@@ -10,7 +10,7 @@
 #include <gammut/detail/special/stirling.hpp>
 
 namespace gammut::detail {
-struct lchoose_op : composite<2, 1, 2> {};
+struct lchoose_op : tame_composite<2, 1, 2> {};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/special/lchoose.hpp"

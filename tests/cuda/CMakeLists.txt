@@ -17,7 +17,7 @@ target_link_libraries(gammut_cuda_harness PUBLIC gammut_cuda)
 # The checks of the PTX read it from the objects, which are all that a compiler cache restores.
 target_compile_options(gammut_cuda_harness PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:--no-compress>)
 foreach(function LaunchKernel Malloc MallocAsync MemsetAsync Free FreeAsync StreamIsCapturing StreamSynchronize
-                 DeviceSynchronize)
+                 DeviceSynchronize DeviceGetAttribute)
   target_link_options(gammut_cuda_harness INTERFACE LINKER:--wrap=cuda${function})
 endforeach()
 
@@ -138,7 +138,7 @@ else()
 endif()
 
 find_package(Python3 3.9 COMPONENTS Interpreter)
-set(GAMMUT_CUDA_PTXAS_ARCHITECTURES 75 90 CACHE STRING "Where the elementwise kernels must not use local memory")
+set(GAMMUT_CUDA_PTXAS_ARCHITECTURES 75 90 CACHE STRING "Where the kernels' registers and stacks are checked")
 get_filename_component(toolkit_bin ${CMAKE_CUDA_COMPILER} DIRECTORY)
 find_program(GAMMUT_PTXAS ptxas HINTS ${toolkit_bin} REQUIRED)
 

@@ -9,6 +9,7 @@
 
 #include "cuda/evidential.hpp"
 #include "cuda/harness.hpp"
+#include "cuda/runtime_spy.hpp"
 
 namespace test {
 namespace {
@@ -16,7 +17,7 @@ namespace {
 namespace gpu = gammut::gpu;
 using std::size_t;
 
-constexpr size_t n = 261;
+constexpr size_t n = 517;  // a full tile, and a few more
 
 template <class T>
 managed<T> parameters(std::uint64_t seed) {
@@ -38,6 +39,8 @@ GPU_TEST(argument_types, integer_counts_and_numbers) {
   for (size_t i = 0; i < n; ++i) k[i] = static_cast<std::uint8_t>(i % 15);
   const managed<float> a = parameters<float>(1);
   managed<float> out(n);
+  runtime_spy spy;
+  spy.feigns_long_arrays = true;
   gpu::beta_binomial_logpmf(k, 12, a, 0.1, out, stream());
   finish();
   expect_equal_bits(out, tabulate<float>([&](size_t i) { return gammut::beta_binomial_logpmf(k[i], 12, a[i], 0.1F); }),

@@ -1,4 +1,8 @@
-"""Fails if ptxas gives an elementwise kernel of gammut::gpu, or a function that it calls, spills or a stack frame."""
+"""Checks the registers and the local memory that ptxas gives the elementwise kernels of gammut::gpu.
+
+A kernel's registers are limited, so that the routines for outliers spill in place of lowering its occupancy. This fails
+if the code for ordinary elements spills more than a little too, or if a stack outgrows what CUDA reserves by default.
+"""
 
 import argparse
 import hashlib
@@ -9,12 +13,16 @@ from pathlib import Path
 
 from ptx_files import ptx_modules
 
-ELEMENTWISE = re.compile(r"\.entry (\w*(?:elementwise|packet|(?<!row_)draw)_kernel\w*)")
+ELEMENTWISE = re.compile(r"\.entry (\w*(?:tile|packet|(?<!row_)draw)_kernel\w*)")
 TARGET = re.compile(r"^\.target sm_(\d+)", re.MULTILINE)
 PROPERTIES = re.compile(
     r"Function properties for (\S+)\s+(\d+) bytes stack frame, (\d+) bytes spill stores, (\d+) bytes spill loads"
 )
 REGISTERS = re.compile(r"Used (\d+) registers")
+STACK = re.compile(r"(\d+) bytes (?:cumulative stack size|stack frame)")
+FLOAT_REGISTERS, DOUBLE_REGISTERS, DEFAULT_STACK = 64, 96, 1024
+# In bytes of stores in one routine. A formula that needs this many runs for thousands of instructions.
+ORDINARY_SPILLS = 256
 
 
 def assemble(ptxas: str, ptx: str, kernels: list[str], architecture: int) -> str:
@@ -41,6 +49,23 @@ def report_on(ptxas: str, ptx: str, kernels: list[str], architecture: int, kept:
     return report
 
 
+def faults_of(report: str) -> list[str]:
+    """What is wrong in the report on one kernel, which lists the kernel first and then the routines that it calls."""
+    functions = PROPERTIES.findall(report)
+    kernel = functions[0][0]
+    registers = int(REGISTERS.findall(report)[0])
+    stack = max(int(size) for size in STACK.findall(report))
+    faults = [f"{kernel}: {registers} registers"] if registers > DOUBLE_REGISTERS else []
+    if stack > (0 if "packet_kernel" in kernel else DEFAULT_STACK):
+        faults.append(f"{kernel}: {stack} bytes of stack")
+    # In a kernel for float, only outliers run on lane<double>.
+    for_outliers = ["4wide", "outlier", *(["4laneIdE"] if registers <= FLOAT_REGISTERS else [])]
+    for name, _, stores, _ in functions:
+        if int(stores) > ORDINARY_SPILLS and not any(word in name for word in for_outliers):
+            faults.append(f"{name}: {stores} bytes of spill stores")
+    return faults
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ptxas")
@@ -61,9 +86,9 @@ def main() -> int:
         functions = PROPERTIES.findall(report)
         if missing := set(kernels) - {name for name, *_ in functions}:
             raise SystemExit(f"ptxas did not report on {missing}")
-        for name, frame, stores, loads in functions:
-            if int(frame) or int(stores) or int(loads):
-                print(f"{name}: {frame} bytes of stack frame, {stores} of spill stores, {loads} of spill loads")
+        for of_kernel in report.split("Compiling entry function")[1:]:
+            for fault in faults_of(of_kernel):
+                print(fault)
                 faults += 1
         registers = [int(count) for count in REGISTERS.findall(report)]
         print(f"{path.name}, sm_{architecture}: {len(kernels)} kernels, {min(registers)} to {max(registers)} registers")
@@ -71,7 +96,7 @@ def main() -> int:
     if arguments.if_any and not checked:
         print("SKIPPED: there is no elementwise kernel")
         return 0
-    print(f"{faults} functions use local memory in {checked} kernels")
+    print(f"{faults} faults in {checked} kernels")
     return 1 if faults or not checked else 0
 
 

@@ -1,4 +1,5 @@
 // The elementwise calls of gammut::gpu against their reference, in every shape that changes how they are launched.
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <vector>
@@ -52,7 +53,7 @@ void check_all(std::initializer_list<size_t> lengths, arrangement how) {
 }
 
 GPU_TEST_OF_REALS(elementwise, lengths_around_a_packet_a_warp_and_a_block) {
-  check_all<T>({0, 1, 2, 3, 4, 5, 7, 8, 31, 32, 33, 255, 256, 257}, {});
+  check_all<T>({0, 1, 2, 3, 4, 5, 7, 8, 31, 32, 33, 127, 128, 129, 257}, {});
 }
 
 GPU_TEST_OF_REALS(elementwise, lengths_around_a_warp_and_a_block_of_packets) {
@@ -84,9 +85,20 @@ GPU_TEST_OF_REALS(elementwise, in_place) {
   check_all<T>({37}, {layout::reversed, layout::padded, 0, 0, true});
 }
 
+// A full tile holds 256 or 512 elements.
+GPU_TEST_OF_REALS(elementwise, full_tiles) {
+  runtime_spy spy;
+  spy.feigns_long_arrays = true;
+  check_all<T>({512}, {layout::packed, layout::packed, 0, 0, true});
+  EXPECT(*std::max_element(spy.grids.begin(), spy.grids.end()) <= 2);
+  check_all<T>({513}, {layout::packed, layout::packed, 0, 1});
+}
+
 GPU_TEST_OF_REALS(elementwise, more_elements_than_the_grid_has_threads) {
   runtime_spy spy;
   spy.most_blocks = 1;
+  check_all<T>({131}, {});
+  spy.feigns_long_arrays = true;
   check_all<T>({1031}, {});
 }
 

@@ -16,6 +16,7 @@
 
 #include "cuda/evidential.hpp"
 #include "cuda/for_each_thread.cuh"
+#include "cuda/runtime_spy.hpp"
 
 namespace test {
 namespace {
@@ -141,10 +142,12 @@ GPU_TEST_OF_HALVES(outputs_are_rounded_to_nearest) {
 
 GPU_TEST(half_types, both_types_in_a_call_with_several_outputs) {
   random_source<float> random;
-  const auto in = samples::dirichlet(random, spread::ordinary, 300, 1);
+  const auto in = samples::dirichlet(random, spread::ordinary, 600, 1);
   const managed<__half> a = narrowed<__half>(in.p);
   const __nv_bfloat16 b(2.75F);
   managed<__nv_bfloat16> value(a.size()), d_a(a.size()), d_b(a.size());
+  runtime_spy spy;
+  spy.feigns_long_arrays = true;
   gpu::lbeta_grad(a, b, value, d_a, d_b, stream());
   finish();
   const auto want = [&](float gammut::lbeta_grad_result<float>::*part) {

@@ -62,6 +62,7 @@ decltype(cudaMemsetAsync) __real_cudaMemsetAsync;
 decltype(cudaFreeAsync) __real_cudaFreeAsync;
 decltype(cudaStreamSynchronize) __real_cudaStreamSynchronize;
 decltype(cudaDeviceSynchronize) __real_cudaDeviceSynchronize;
+decltype(cudaDeviceGetAttribute) __real_cudaDeviceGetAttribute;
 
 cudaError_t __wrap_cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared,
                                     cudaStream_t on) {
@@ -107,6 +108,12 @@ cudaError_t __wrap_cudaStreamSynchronize(cudaStream_t on) {
 
 cudaError_t __wrap_cudaDeviceSynchronize() {
   return fails('W', nullptr) ? runtime_spy::failure : __real_cudaDeviceSynchronize();
+}
+
+cudaError_t __wrap_cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+  const cudaError_t error = __real_cudaDeviceGetAttribute(value, attribute, device);
+  if (active != nullptr && active->feigns_long_arrays && attribute == cudaDevAttrMultiProcessorCount) *value = 0;
+  return error;
 }
 
 }  // extern "C"

@@ -26,6 +26,8 @@ struct runtime_spy {
 
   /// Shrinks larger grids, so that a small array makes a kernel stride as a huge one would.
   unsigned most_blocks = ~0U;
+  /// Makes the device say that it has no multiprocessors, so that a short array is cut into tiles as a long one is.
+  bool feigns_long_arrays = false;
   /// What cudaMallocAsync returns in place of running, as on a device without memory pools.
   cudaError_t without_pools = cudaSuccess;
   /// Makes every stream say that it is being captured.

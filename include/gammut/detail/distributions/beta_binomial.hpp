@@ -62,6 +62,13 @@ GAMMUT_FN V no_hits_logpmf(V n, V a, V b) {
   return ((gain - n * nonnegative_log1p(a / (b_next + n))) - a * nonnegative_log1p(n / s_next)) - rest;
 }
 
+// count · excess(ratio), where ratio = expected/(count · total) = 1 + lead/(count · total).
+template <class V>
+GAMMUT_INLINE V count_deviance(V count, V lead, V expected, V total) {
+  const V inverse = 1 / (count * total);
+  return count * log_excess(lead * inverse, expected * inverse);
+}
+
 // For 0 < k < n, given an accurate determinant D = k·b - m·a of the table (k, m; a, b). Its columns hold L = k + a and
 // R = m + b, and all of it T = n + s. Stirling's formula turns the nine lgammas into the table's deviance from
 // independence, a prefactor and nine remainders. It is taken at a + 1, b + 1 and s + 1, so that it holds however small
@@ -75,22 +82,22 @@ GAMMUT_FN V no_hits_logpmf(V n, V a, V b) {
 template <class V>
 GAMMUT_FN V table_logpmf(V k, V m, V n, V a, V b, V determinant) {
   const V s = a + b, s_next = s + 1, total = n + s, left = k + a, right = m + b;
-  const V per_k = 1 / (k * total), per_m = 1 / (m * total), per_a = 1 / ((a + 1) * total),
-          per_b = 1 / ((b + 1) * total);
-  const V of_counts = k * log_excess(-determinant * per_k, (n * left) * per_k) +
-                      m * log_excess(determinant * per_m, (n * right) * per_m);
-  const V delta_a = (determinant - right) * per_a, delta_b = -(determinant + left) * per_b;
-  const V of_parameters =
-      a * log_excess(delta_a, (s_next * left) * per_a) + b * log_excess(delta_b, (s_next * right) * per_b);
-
-  // Each of the two factors is in range, though their product need not be.
-  constexpr auto inverse_2pi = constants<typename V::value_type>::inverse_2pi;
-  const V first = ((n * inverse_2pi) * (a * b)) / ((k * m) * s);
-  const V second = (((a * total) * per_a) * ((b * total) * per_b)) * ((s_next * total) / (s * (left * right)));
+  const V of_counts =
+      count_deviance(k, -determinant, n * left, total) + count_deviance(m, determinant, n * right, total);
   const V remainders = (stirling_of_parts(left - 1, right - 1, total - 1) - stirling_of_parts(k - 1, m - 1, n - 1)) -
                        stirling_of_parts(a, b, s);
+
+  // The prefactor's square is first · second. Each is in range, though their product need not be.
+  constexpr auto inverse_2pi = constants<typename V::value_type>::inverse_2pi;
+  const V first = ((n * inverse_2pi) * (a * b)) / ((k * m) * s);
+  const V per_a = 1 / ((a + 1) * total), per_b = 1 / ((b + 1) * total);
+  const V second = (((a * total) * per_a) * ((b * total) * per_b)) * ((s_next * total) / (s * (left * right)));
   const V prefactor = one_word_log(reduce_log_of_product(first, second)) * 0.5;
-  return (prefactor + (remainders - (delta_a + delta_b))) - (of_counts + of_parameters);
+
+  const V delta_a = (determinant - right) * per_a, delta_b = -(determinant + left) * per_b;
+  const V rest = prefactor + (remainders - (delta_a + delta_b));
+  const V of_a = a * log_excess(delta_a, (s_next * left) * per_a);
+  return rest - (of_counts + (of_a + b * log_excess(delta_b, (s_next * right) * per_b)));
 }
 
 // The elements of `wanted`, for any n >= 1; y elsewhere.

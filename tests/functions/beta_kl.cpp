@@ -5,8 +5,8 @@
 
 namespace test::beta_kl_case {
 
-GAMMUT_FORM(beta_kl, beta_kl, 0x4721739b9bb12e84, 0xeda056a5f9554af8);
-GAMMUT_FORM(beta_kl_grad, beta_kl, 0x71cc04f044e68c32, 0xabf00199820b6cde);
+GAMMUT_FORM(beta_kl, beta_kl, 0x0d5f11ed2e79791f, 0x1373bae6218f0e7e);
+GAMMUT_FORM(beta_kl_grad, beta_kl, 0x93cc9330fd64fcfc, 0x7f87fc9d30f49cc9);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

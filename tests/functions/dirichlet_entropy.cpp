@@ -10,7 +10,7 @@
 namespace test::dirichlet_entropy_case {
 
 struct with_floors : dirichlet_entropy {
-  static constexpr row_pin pins[] = {{{"dirichlet_entropy", 0x327c2478b4429540, 0x482035d72d7d4c27}}};
+  static constexpr row_pin pins[] = {{{"dirichlet_entropy", 0x075c77abd7863e3a, 0xf5c661d749239da5}}};
 
   template <class N>
   static std::vector<N> floors(const N& /*epsilon*/, const std::vector<N>& alpha, const std::vector<N>& /*other*/) {

@@ -9,8 +9,8 @@ struct dirichlet_kl : row_function_arguments {
   static constexpr bool other_is_first = false;
   static constexpr std::size_t matrices = 2;
   static constexpr shape pinned_shapes[] = {{3, 1}, {37, 2}, {19, 3}, {3, 10}, {2, 32}, {2, 33}, {1, 101}};
-  static constexpr row_pin pins[] = {{{"dirichlet_kl", 0xcd56cb4cef459f79, 0x8ce8038102d6543c}, 0},
-                                     {{"dirichlet_kl_grad", 0xe4e1ff31099a3575, 0x9e0372e93305ecbd}, 2}};
+  static constexpr row_pin pins[] = {{{"dirichlet_kl", 0x94c33e0cf6aae1b6, 0x905dd1c1891a6989}, 0},
+                                     {{"dirichlet_kl_grad", 0x27b3eec9b0d7da97, 0x6241a736b44af293}, 2}};
 
   template <class T>
   static constexpr auto draw = samples::dirichlet_row<T>;

@@ -22,8 +22,8 @@ struct gamma_kl : elementwise_arguments<4> {
   }
 };
 
-GAMMUT_FORM(gamma_kl, gamma_kl, 0x64786934d4bb9490, 0xbcb11057869b6a7b);
-GAMMUT_FORM(gamma_kl_grad, gamma_kl, 0x24a011b16cedc87a, 0x23cc0d1a3a0b8d43);
+GAMMUT_FORM(gamma_kl, gamma_kl, 0x49925c26378c9a92, 0x98c1fd3c2201c83e);
+GAMMUT_FORM(gamma_kl_grad, gamma_kl, 0x1e9b72f171352c80, 0x4610b52a67273cbb);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

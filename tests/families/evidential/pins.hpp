@@ -13,12 +13,12 @@
 namespace test {
 
 constexpr pin evidential_pins[] = {
-    {"evidential_sample_loss", 0x91c6d3b92931e8f2, 0x322febe3965d880f},
-    {"evidential_sample_loss_grad", 0xa8770b85bc2ca94b, 0xe7a66962065c208d},
+    {"evidential_sample_loss", 0xbf4bd643ccc3f75c, 0xad540a9e318b84d7},
+    {"evidential_sample_loss_grad", 0x35029aed41aa943a, 0x869ce144db76ebc8},
     {"evidential_loss", 0xcda03a6b9cd3b5a9, 0xa110aa3fd539462f},
-    {"evidential_loss_grad", 0xf5e03bcaa654434e, 0x898c82b7c1509301},
+    {"evidential_loss_grad", 0x7c366e74920ae3b2, 0x9db5cbc38274fc2f},
     {"evidential_multihead_loss", 0x6370981bd19a928f, 0xfcdc024a4c88e804},
-    {"evidential_multihead_loss_grad", 0xcc6d28e7d68c8e03, 0x555260688b0aa457},
+    {"evidential_multihead_loss_grad", 0xd2597f821f307f5f, 0x0ce67bf6061a871a},
 };
 
 /// The defaults; uneven weights and prior; and too many raters for the product form, without the KL.

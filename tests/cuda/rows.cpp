@@ -81,7 +81,7 @@ const gpu_rows_of<T>& kl() {
 
 template <class T>
 void check_launch(shape size, size_t threads_per_row) {
-  const size_t block = threads_per_row < 256 ? 128 : 256;
+  const size_t block = threads_per_row <= 32 ? 128 : threads_per_row;
   runtime_spy spy;
   for (const size_t gradients : {0, 1, 2}) check(kl<T>(), draw<T>(size), size, gradients);
   EXPECT(spy.grids.size() == 3 && spy.grids[0] == (size.rows * threads_per_row + block - 1) / block);
@@ -96,7 +96,7 @@ GPU_TEST_OF_REALS(rows, a_warp_per_row) {
 }
 
 GPU_TEST_OF_REALS(rows, a_block_per_row) {
-  for (const shape size : {shape{1, 1024}, {2, 1025}, {2, 1279}, {1, 2100}}) check_launch<T>(size, 256);
+  for (const shape size : {shape{1, 1024}, {2, 1279}, {1, 1280}, {2, 1281}, {1, 2100}}) check_launch<T>(size, 320);
 }
 
 GPU_TEST_OF_REALS(rows, one_row_for_all) {

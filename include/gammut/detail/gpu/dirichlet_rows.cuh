@@ -85,9 +85,10 @@ class team_row {
   share<T> d_p_, d_q_;
 };
 
-// Small blocks let the registers of a multiprocessor be shared out finely.
+// For both these sizes of block, resident_blocks leaves a thread of double 96 registers. For 256 it would be 128.
+inline constexpr unsigned short_row_block = 128, long_row_block = 320;
 template <unsigned Team>
-inline constexpr unsigned row_block = Team > warp_threads ? block_threads : 128;
+inline constexpr unsigned row_block = Team > warp_threads ? Team : short_row_block;
 
 template <class Job, int Gradients, unsigned Team>
 __global__ void __launch_bounds__(row_block<Team>, resident_blocks<typename Job::value_type>(row_block<Team>))
@@ -120,13 +121,13 @@ void launch_teams(const gpu_call& gpu, const Job& job) {
 // pays for long rows so few that a warp each would leave most of a large GPU idle.
 template <int Gradients, class Call>
 void execute(const gpu_call& gpu, const with_gradients<Gradients, Call>& call) {
-  constexpr std::size_t few_rows = 1024, long_row = 4 * block_threads;
+  constexpr std::size_t few_rows = 1024, long_row = 1024;
   const std::size_t rows = call.rows();
   if (rows == 0) return;
   const auto job = job_for(call, 0, rows);
   if (job.p.cols() <= row_slots) return launch_teams<Gradients, 1>(gpu, job);
   if (job.p.cols() < long_row || rows >= few_rows) return launch_teams<Gradients, warp_threads>(gpu, job);
-  launch_teams<Gradients, block_threads>(gpu, job);
+  launch_teams<Gradients, long_row_block>(gpu, job);
 }
 
 }  // namespace

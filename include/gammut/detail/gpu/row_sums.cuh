@@ -21,9 +21,9 @@ __device__ bool team_agrees(bool holds) {
 }
 
 // Every thread's x in a block, until the next call.
-template <class X>
+template <unsigned Team, class X>
 __device__ const X* share_in_block(X x) {
-  __shared__ X all[block_threads];
+  __shared__ X all[Team];
   __syncthreads();
   all[threadIdx.x] = x;
   __syncthreads();
@@ -33,7 +33,7 @@ __device__ const X* share_in_block(X x) {
 template <unsigned Team, class V>
 __device__ V team_greatest(V x) {
   if constexpr (Team > warp_threads) {
-    const V* const all = share_in_block(x);
+    const V* const all = share_in_block<Team>(x);
     for (unsigned i = threadIdx.x % warp_threads; i < Team; i += warp_threads) x = larger(x, all[i]);
   }
   if constexpr (Team > 1) {
@@ -60,7 +60,7 @@ class team_sum {
     if constexpr (Team == warp_threads) {
       slot_.add(step, x);
     } else {  // the first warp holds the slots
-      const words* const all = share_in_block(scalar::as_words(x));
+      const words* const all = share_in_block<Team>(scalar::as_words(x));
       if (threadIdx.x >= warp_threads) return;
 #pragma unroll 1
       for (unsigned i = threadIdx.x; i < Team; i += warp_threads) slot_.add(step, all[i]);
@@ -76,7 +76,7 @@ class team_sum {
     if constexpr (Team == warp_threads) {
       return {__shfl_sync(whole_warp, sum.hi.r, 0), __shfl_sync(whole_warp, sum.lo.r, 0)};
     } else {
-      return share_in_block(sum)[0];
+      return share_in_block<Team>(sum)[0];
     }
   }
 

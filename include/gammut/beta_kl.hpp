@@ -34,7 +34,7 @@ struct beta_kl_grad_result {
 ///
 /// Special:  the derivatives are NaN where the value is.
 /// Error:    the bound of `dirichlet_kl_grad`, with its floors.
-/// Worst:    16.4 ULP in float and 9.7 in double, the value included.
+/// Worst:    19.8 ULP in float and 19.2 in double, the value included.
 template <class AP, class BP, class AQ, class BQ>
 [[nodiscard]] GAMMUT_API beta_kl_grad_result<detail::result_t<detail::beta_kl_op<5>, AP, BP, AQ, BQ>> beta_kl_grad(
     AP a_p, BP b_p, AQ a_q, BQ b_q) noexcept {

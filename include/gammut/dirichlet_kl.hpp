@@ -50,8 +50,8 @@ GAMMUT_HOST_API void dirichlet_kl(const P& p, const Q& q, Out&& out) {
 ///             d_q[i] = [ψ(P) - ψ(p)] - [ψ(Q) - ψ(q)]
 ///                    = ln(q P/(p Q)) - [G(q) - G(p)] + [G(Q) - G(P)]
 ///           Q/P is held in two words, so [Q/P - q/p] counts as at least ε/2 times q/p, and the logarithm as ε/2.
-/// Worst:    5.3 ULP in float and 5.2 in double, the value included. Larger samples of `beta_kl_grad`, which has the
-///           same bits, found more.
+/// Worst:    10.3 ULP in float and 7.5 in double, the value included. Larger samples of `beta_kl_grad`, which has
+///           the same bits, found more.
 template <class P, class Q, class DP>
 GAMMUT_API detail::real_for<P> dirichlet_kl_grad(const P& p, const Q& q, DP&& d_p) {
   return detail::dirichlet_row<detail::dirichlet_kl_op>("dirichlet_kl_grad", p, q, d_p);

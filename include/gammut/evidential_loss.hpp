@@ -48,7 +48,7 @@ template <class A0, class A1, class Label>
 ///
 /// Error:    under 32 ULP of the result or its floor.
 /// Floor:    the weighted sum of those of `beta_binomial_logpmf_grad` and `dirichlet_kl_grad`.
-/// Worst:    7.9 ULP in float and 4.2 in double, the value included.
+/// Worst:    6.1 ULP in float and 6.2 in double, the value included.
 template <class A0, class A1, class Label>
 [[nodiscard]] GAMMUT_API evidential_sample_loss_grad_result<detail::sample_result_t<A0, A1, Label>>
 evidential_sample_loss_grad(A0 alpha0, A1 alpha1, Label label,

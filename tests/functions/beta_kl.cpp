@@ -22,7 +22,9 @@ TEST_BOTH_TYPES("beta_kl_grad has the bits of dirichlet_kl_grad") {
 
 TEST_ACCURACY("beta_kl and its gradient keep their bound") {
   bound_check<T> check("beta_kl_grad");
-  check.on("the worst found", {{0x1.3c3b2ap-6F, 0x1.312c7cp-14F, 0x1.a1ada4p-8F, 0x1.9312e2p-16F}});
+  check.on("the worst found",
+           {{0x1.7f5b8p-8F, 0x1.6f02fap-9F, 0x1.38e292p-9F, 0x1.6e4db2p-10F},
+            {T(0x1.14471f2df080ep-5), T(0x1.8a1a41e5d591ap-7), T(0x1.73dcb8604cd5dp-6), T(0x1.61e653aaead05p-7)}});
   check_parameter_ranges<T>(check, "any pair", 40,
                             [&](const draw_one<T>& parameter) { return two_pairs(check.random, parameter); });
 }

@@ -7,7 +7,8 @@
 // Family:   random
 // Method:   A mean below 10 is searched for, term by term. Any other takes Hörmann's transformed rejection, whose test
 //           is `poisson_logpmf` or `binomial_logpmf`. The other two draw their mean from a gamma, or their chance from
-//           a beta.
+//           a beta. A GPU settles nearly all the comparisons in float, with bounds on their errors, and makes only the
+//           others in double. The share of those grows with the mean, and from a mean of 2^22 on it is all of them.
 // Limits:   Beyond 2^53 a count is rounded, and so are the steps that draw it. A float rounds a count beyond 2^24.
 // Example:  const gammut::random_key key(2027);
 //           std::vector<int> counts(4);

@@ -43,6 +43,39 @@ GPU_TEST(random, a_small_grid_strides_over_the_draws_and_gives_the_hosts_bits) {
   }
 }
 
+// In one block, each thread takes several draws. So some threads retry while others go on, and the last run is short.
+GPU_TEST(random, long_runs_give_the_draws_of_short_ones_and_may_be_in_place) {
+  random_source<float> random;
+  for (const function f :
+       {function::normal_sample, function::beta_sample, function::poisson_sample, function::binomial_sample,
+        function::negative_binomial_sample, function::beta_binomial_sample}) {
+    const batch<float> given = drawn_batch(random, f, 61, 3);
+    const results<float> want = run<managed_allocator>(on_gpu<float>, given);
+    runtime_spy spy;
+    spy.most_blocks = 1;
+    expect_results(run<managed_allocator>(on_gpu<float>, given, layout::packed, 0), want, name_of(f));
+    expect_results(run<managed_allocator>(on_gpu<float>, given, layout::padded), want, name_of(f));
+    EXPECT(spy.grids.back() > 1);
+  }
+}
+
+// The widths give teams of 2, 8 and 32 threads, and none is a multiple of its team.
+GPU_TEST(random, threads_that_share_a_row_give_the_hosts_bits) {
+  random_source<float> random;
+  for (const size_t width : {5, 19, 131}) {
+    const batch<float> given = drawn_batch(random, function::dirichlet_sample, 3, width);
+    const results<float> want = run(on_host, given);
+    expect_results(run<managed_allocator>(on_gpu<float>, given, layout::padded), want, case_name("apart", {width}));
+    expect_results(run<managed_allocator>(on_gpu<float>, given, layout::packed, 0), want,
+                   case_name("in place", {width}));
+  }
+  // All the weights are 1, or all but one are 0.
+  for (const float alpha : {0x1p100F, 0x1p-140F}) {
+    const batch<float> given = alike<float>(function::dirichlet_sample, 2, 19, {alpha});
+    expect_results(run<managed_allocator>(on_gpu<float>, given), run(on_host, given), "extreme shapes");
+  }
+}
+
 GPU_TEST_OF_REALS(random, layouts_and_calls_in_place_change_nothing) {
   random_source<T> random;
   for (const function f : all_functions) {

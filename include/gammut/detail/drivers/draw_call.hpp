@@ -145,23 +145,12 @@ GAMMUT_MEMBER auto draw_one(std::uint64_t key, std::uint64_t index, const A&... 
 }
 
 // A number beside a batch of floats keeps all its digits, as it does in any other call for a count.
-template <class A, std::size_t Size>
-void spread_in_double(const A& argument, double (&elements)[Size]) {
-  if constexpr (is_batch<A>) {
-    typename A::value_type given[Size];
-    argument.store_unaligned(given);
-    for (std::size_t i = 0; i < Size; ++i) elements[i] = convert<double>(given[i]);
-  } else {
-    for (double& element : elements) element = convert<double>(argument);
-  }
-}
-
 template <class Batch, class Op, int... Index, class... A>
 Batch count_batch(std::uint64_t key, std::uint64_t index, std::integer_sequence<int, Index...> /*inputs*/,
                   const A&... arguments) {
   double in[Op::inputs][Batch::size];
   typename Batch::value_type out[Batch::size];
-  (spread_in_double(arguments, in[Index]), ...);
+  (spread<Batch>(arguments, in[Index]), ...);
   detail::draw<Op>("", key, index, in[Index]..., out);
   return Batch::load_unaligned(out);
 }

@@ -27,7 +27,13 @@ struct philox_product {
 };
 
 [[maybe_unused]] GAMMUT_INLINE philox_product philox_times(philox_word x, std::uint32_t multiplier) {
-#if !GAMMUT_VECTOR_BYTES
+#if defined(GAMMUT_BACKEND_CUDA)  // nvcc would widen all the rounds, and their keys, to 64 bits
+  philox_product y;
+  asm("{ .reg .b64 p; mul.wide.u32 p, %2, %3; mov.b64 {%0, %1}, p; }"
+      : "=r"(y.low), "=r"(y.high)
+      : "r"(x), "r"(multiplier));
+  return y;
+#elif !GAMMUT_VECTOR_BYTES
   const std::uint64_t product = std::uint64_t{x} * multiplier;
   return {static_cast<philox_word>(product >> 32U), static_cast<philox_word>(product)};
 #else

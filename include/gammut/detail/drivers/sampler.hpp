@@ -12,6 +12,9 @@
 // From a counter to a gamma draw is too long a chain of steps for a CPU to overlap with the next. So an array call
 // takes the first attempt in stages, each over many lanes: the bits, each step to their *variates*, and then the
 // draws.
+//
+// A thread of a GPU works in *turns*. In each it gives every method one attempt, the first that it has not seen
+// rejected. The draw is finished by the first turn that meets no rejection.
 #if !defined(GAMMUT_DETAIL_DRIVERS_SAMPLER)
 #define GAMMUT_DETAIL_DRIVERS_SAMPLER
 
@@ -51,6 +54,8 @@ struct sampler {
   static constexpr stream_of stream = Stream;
   static constexpr int inputs = Inputs, outputs = Outputs, counts = Counts;
   static constexpr bool draws_counts = Stream >= stream_of::poisson && Stream <= stream_of::dirichlet_multinomial;
+  static constexpr bool rejects = Stream > stream_of::normal;
+  static constexpr bool shares_rows = false;  // see rows/row_sampler.hpp
   // Those of its first part, unless it draws counts.
   using variates = std::conditional_t<Stream == stream_of::uniform, uniform_variates,
                                       std::conditional_t<Stream == stream_of::normal, normal_variates, gamma_variates>>;
@@ -101,6 +106,33 @@ struct bit_source {
   std::uint32_t attempts;   // how many a method may make
   typename V::mask unfinished;
   const values<V, 2>* ready;  // the variates of the first attempt of the first part, if they have been made
+  std::uint32_t rejections;   // those of earlier turns, in a byte for each of the parts 0, 2 and 4
+
+  GAMMUT_INLINE std::uint32_t first_attempt(draw_part part) const {
+    return V::size == 1 ? rejections >> 4 * static_cast<unsigned>(part) & 0xffU : 0;
+  }
+
+  // Notes where a method is left open before the attempt `next`. Only a turn's first rejection counts, since a later
+  // method may have been given the rejected value.
+  GAMMUT_INLINE void leave(draw_part part, std::uint32_t next, typename V::mask is_open) {
+    if constexpr (V::size == 1) {
+      is_open = is_open && next < most_attempts;
+      if (is_open && !unfinished) rejections += 1U << 4 * static_cast<unsigned>(part);
+    }
+    unfinished = unfinished || is_open;
+  }
+
+  // Whether the draw is finished. Either way, the source is then ready for the next turn. A vector takes no turns.
+  GAMMUT_INLINE bool end_turn() {
+    if constexpr (V::size == 1) {
+      const bool is_finished = !unfinished;
+      rejections = is_finished ? 0 : rejections;
+      unfinished = false;
+      return is_finished;
+    } else {
+      return true;
+    }
+  }
 
   // The last word of the counter.
   GAMMUT_INLINE std::uint32_t purpose(draw_part part, std::uint32_t attempt) const {
@@ -137,8 +169,16 @@ GAMMUT_INLINE bit_source<V> source_from(std::uint64_t key, std::uint64_t start, 
                                         std::uint32_t attempts) {
   typename format<typename V::value_type>::word each[V::size];
   for (unsigned i = 0; i < V::size; ++i) each[i] = i;
-  bit_source<V> source{key, start, {}, stream, 0, attempts, V(0) > 0, nullptr};
+  bit_source<V> source{key, start, {}, stream, 0, attempts, V(0) > 0, nullptr, 0};
   memcpy(&source.offset, each, sizeof each);
+  return source;
+}
+
+// The source for a turn at one draw, in a scalar lane.
+template <class V, class Sampler>
+GAMMUT_INLINE bit_source<V> source_for_turn(draw_op<Sampler> op, std::uint32_t rejections) {
+  bit_source<V> source = source_from<V>(op.key, op.index, Sampler::stream, 1);
+  source.rejections = rejections;
   return source;
 }
 
@@ -150,16 +190,18 @@ struct proposal {
 };
 
 // The first of method.propose(source, attempt) that is accepted. An element that runs out of attempts gets `otherwise`.
+// method.part says whose attempts they are.
 template <class Method, class V, class Value>
 GAMMUT_INLINE Value first_accepted(bit_source<V>& source, const Method& method, Value otherwise) {
   auto is_open = V(1) > 0;
-  std::uint32_t attempt = 0;
+  const std::uint32_t first = source.first_attempt(method.part);
+  std::uint32_t made = 0;
   do {
-    const proposal<V, Value> next = method.propose(source, attempt);
+    const proposal<V, Value> next = method.propose(source, first + made);
     otherwise = select(is_open && next.is_accepted, next.value, otherwise);
     is_open = is_open && !next.is_accepted;
-  } while (++attempt < source.attempts && any(is_open));
-  source.unfinished = source.unfinished || is_open;
+  } while (++made < source.attempts && any(is_open));
+  source.leave(method.part, first + made, is_open);
   return otherwise;
 }
 

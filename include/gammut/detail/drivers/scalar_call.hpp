@@ -60,12 +60,16 @@ using promotion_of = promotion<Op::counts, std::make_integer_sequence<int, sizeo
 template <class Op, class... A>
 using result_t = typename promotion_of<Op, A...>::type;
 
-template <class Batch, class A>
-void spread(const A& argument, typename Batch::value_type* elements) {
-  if constexpr (is_batch<A>) {
+template <class Batch, class A, class T>
+void spread(const A& argument, T* elements) {
+  if constexpr (!is_batch<A>) {
+    for (std::size_t i = 0; i < Batch::size; ++i) elements[i] = convert<T>(argument);
+  } else if constexpr (std::is_same_v<T, typename Batch::value_type>) {
     argument.store_unaligned(elements);
   } else {
-    for (std::size_t i = 0; i < Batch::size; ++i) elements[i] = convert<typename Batch::value_type>(argument);
+    typename Batch::value_type given[Batch::size];
+    argument.store_unaligned(given);
+    for (std::size_t i = 0; i < Batch::size; ++i) elements[i] = convert<T>(given[i]);
   }
 }
 

@@ -19,6 +19,7 @@
 
 #include <gammut/detail/distributions/binomial.hpp>
 #include <gammut/detail/distributions/poisson.hpp>
+#include <gammut/detail/random/screened_attempt.hpp>
 #include <gammut/detail/random/standard_gamma.hpp>
 
 namespace gammut::detail {
@@ -36,26 +37,12 @@ using beta_binomial_draw = draw_op<beta_binomial_sampler>;
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
-// From here on the hat fits well. Below it the search takes some 20 steps in a vector.
-inline constexpr double least_rejection_mean = 10;
 // P(X > this) is below 1e-30, so only rounding errors let a search get here. It then starts again.
 inline constexpr int longest_search = 64;
 
-template <class V>
-struct count_hat {
-  V a, b, height;
-};
-
-// a and b are Hörmann's. The least height that covers the pmf is at most 1.13 + 0.6/sd, which a test confirms; this one
-// leaves a margin, and accepts from 69% to 88% of the attempts.
-template <class V>
-GAMMUT_INLINE count_hat<V> hat_for(V sd, V p) {
-  const V b = sd * 2.53 + 1.15;
-  return {(b * 0.0248 - 0.0873) + p * 0.01, b, 0.7 / sd + 1.13};
-}
-
 template <bool Binomial, class V>
 struct count_method {
+  static constexpr draw_part part = draw_part::count;
   V n, p;  // for the Poisson, n is beyond any draw
   double_word<V> mean;
 
@@ -95,7 +82,12 @@ struct count_method {
   }
 
   GAMMUT_INLINE proposal<V> propose(const bit_source<V>& source, std::uint32_t attempt) const {
-    const auto bits = source.block(draw_part::count, attempt);
+    const auto bits = source.block(part, attempt);
+#if defined(GAMMUT_BACKEND_CUDA)
+    if (const auto found = screen::attempt_for_doubles<Binomial>(n, p, mean.hi, bits); found.is_sure) {
+      return {V::from_raw(convert<double>(found.count.r)), found.is_accepted};
+    }
+#endif
     const auto is_small = mean.hi < least_rejection_mean;
     proposal<V> searched{0, is_small}, tested = searched;
     if (any(is_small)) searched = by_search(fraction_of(bits.first), is_small);

@@ -13,6 +13,7 @@
 namespace gammut::detail {
 template <bool Logarithm>
 struct dirichlet_sampler : sampler<stream_of::dirichlet, 1> {
+  static constexpr bool shares_rows = true;
   static constexpr const char *first_name = "alpha", *second_name = "", *third_name = "";
 };
 }  // namespace gammut::detail
@@ -21,43 +22,58 @@ struct dirichlet_sampler : sampler<stream_of::dirichlet, 1> {
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
+template <class Rows, class V>
+GAMMUT_INLINE V greatest_of_members(const Rows& rows, V x) {
+  V top = rows.of_member(x, 0);
+  for (unsigned i = 1; i < rows.members(); ++i) top = larger(top, rows.of_member(x, i));
+  return top;
+}
+
 template <bool Logarithm, class Rows, class V>
 GAMMUT_FN void draw_rows(dirichlet_sampler<Logarithm> /*tag*/, const Rows& rows, bit_source<V>& source) {
-  auto valid = V(1) > 0;
   V top_alpha = 0;
-  for (std::size_t j = 0; j < rows.width(); ++j) {
+  for (std::size_t j = rows.member(); j < rows.width(); j += rows.members()) {
     const V a = rows.first(j);
-    valid = valid && is_positive_finite(a);
-    top_alpha = larger(top_alpha, a);
+    top_alpha = larger(top_alpha, select(is_positive_finite(a), a, infinity<V>()));
   }
+  top_alpha = greatest_of_members(rows, top_alpha);
+  const auto valid = is_finite(top_alpha);
   top_alpha = select(valid, top_alpha, V(1));
   const V lift = lift_of(top_alpha), binades = split_binade(top_alpha + 1).exponent;
 
   V top = -infinity<V>();
-  for (std::size_t j = 0; j < rows.width(); ++j) {
+  for (std::size_t j = rows.member(); j < rows.width();) {
     const V a = select(valid, rows.first(j), V(1));
     source.component = static_cast<std::uint32_t>(j);
     const auto g = standard_gamma(source, draw_part::first, a);
     const auto body = reduce_log(g.body);
     const V of_body = select(lift > 1, V(0), one_word_log(log_argument<V>{body.e - binades, body.f}));
     const V logarithm = of_body - g.depth / (a * lift);
-    top = larger(top, logarithm);
-    rows.write(j, logarithm);
+    const bool is_finished = source.end_turn();
+    if (is_finished) top = larger(top, logarithm), rows.write(j, logarithm);
+    j += is_finished ? rows.members() : 0;
   }
+  top = greatest_of_members(rows, top);
 
   // The weights add up to 1 + others. The 1 is left out, so that the logarithm of a dominant component keeps its
-  // digits.
+  // digits. Every member adds all the weights, in the order of the components.
   double_word<V> below{0, 0};
   V ties = -1;
-  for (std::size_t j = 0; j < rows.width(); ++j) {
-    const V gap = (rows.written(j) - top) * lift, weight = formula(exp_op{}, gap).v[0];
-    below = accumulate(below, select(gap < 0, weight, V(0)));
-    ties = select(gap < 0, ties, ties + 1);
-    rows.write(j, Logarithm ? gap : weight);
+  for (std::size_t first = 0; first < rows.width(); first += rows.members()) {
+    V gap = -1, weight = 0;  // which add nothing, for a member beyond the row's end
+    if (const std::size_t j = first + rows.member(); j < rows.width()) {
+      gap = (rows.written(j) - top) * lift, weight = formula(exp_op{}, gap).v[0];
+      rows.write(j, Logarithm ? gap : weight);
+    }
+    for (unsigned i = 0; i < rows.members(); ++i) {
+      const auto is_less = rows.of_member(gap, i) < 0;
+      below = accumulate(below, select(is_less, rows.of_member(weight, i), V(0)));
+      ties = select(is_less, ties, ties + 1);
+    }
   }
   const V others = rounded(accumulate(below, ties));
   const V total = select(valid, Logarithm ? nonnegative_log1p(others) : others + 1, quiet_nan<V>());
-  for (std::size_t j = 0; j < rows.width(); ++j) {
+  for (std::size_t j = rows.member(); j < rows.width(); j += rows.members()) {
     rows.write(j, Logarithm ? rows.written(j) - total : rows.written(j) / total);
   }
 }

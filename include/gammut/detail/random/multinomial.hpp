@@ -7,7 +7,8 @@
 #if !defined(GAMMUT_DETAIL_RANDOM_MULTINOMIAL)
 #define GAMMUT_DETAIL_RANDOM_MULTINOMIAL
 
-#include <gammut/detail/random/counts.hpp>
+#include <gammut/detail/distributions/dirichlet_rows.hpp>
+#include <gammut/detail/random/screened_turn.hpp>
 #include <gammut/detail/rows/row_draw_call.hpp>
 
 namespace gammut::detail {
@@ -44,34 +45,48 @@ GAMMUT_INLINE class_weights<V> weights_of(const Rows& rows, bool may_be_zero) {
   return all;
 }
 
+// On a GPU, a row is always drawn in turns.
+template <class V>
+GAMMUT_INLINE V class_count(bit_source<V>& source, V n, V a, V b) {
+#if defined(GAMMUT_BACKEND_CUDA)
+  if (const auto found = screen::turn_for_doubles(beta_binomial_sampler{}, source, n, a, b); found.is_sure) {
+    return V::from_raw(convert<double>(found.count.r));
+  }
+#endif
+  return beta_binomial_count(source, n, a, b);
+}
+
 template <bool Dirichlet, class Rows, class V>
 GAMMUT_INLINE void share_out_trials(const Rows& rows, bit_source<V>& source, class_weights<V> all) {
   V left = select(all.are_valid, abs(rows.trials()), V(0)), place = 0;
-  for (std::size_t j = 0; j < rows.width(); ++j, place = place + 1) {
+  for (std::size_t j = 0; j < rows.width();) {
     const V weight = rows.first(j);
-    all.total = accumulate(all.total, -weight);
-    const V later = rounded(all.total);
+    const double_word<V> rest = accumulate(all.total, -weight);
+    const V later = rounded(rest);
     const auto is_last = place == all.last || later <= 0, is_drawn = left > 0 && weight > 0 && !is_last;
     V k = select(is_last && weight > 0, left, V(0));
     if (any(is_drawn)) {
       const V a = select(is_drawn, weight, V(1)), b = select(is_drawn, later, V(1)), n = select(is_drawn, left, V(0));
       source.component = static_cast<std::uint32_t>(j);
       if constexpr (Dirichlet) {
-        k = select(is_drawn, beta_binomial_count(source, n, a, b), k);
+        k = select(is_drawn, class_count(source, n, a, b), k);
       } else {
         k = select(is_drawn, binomial_count(source, n, a / (a + b), b / (a + b)), k);
       }
     }
-    left = left - k;
-    rows.write(j, select(all.are_valid, k, quiet_nan<V>()));
+    const bool is_finished = source.end_turn();
+    if (is_finished) {
+      all.total = rest, left = left - k, place = place + 1;
+      rows.write(j, select(all.are_valid, k, quiet_nan<V>()));
+    }
+    j += is_finished ? 1 : 0;
   }
 }
 
-// p must sum to 1 as nearly as multinomial_logpmf asks.
 template <class Rows, class V>
 GAMMUT_FN void draw_rows(multinomial_sampler /*tag*/, const Rows& rows, bit_source<V>& source) {
   class_weights<V> all = weights_of(rows, true);
-  all.are_valid = all.are_valid && abs(rounded(all.total) - 1) <= 0x1p-10;
+  all.are_valid = all.are_valid && is_on_simplex(rounded(all.total) - 1);
   share_out_trials<false>(rows, source, all);
 }
 

@@ -44,14 +44,25 @@ GAMMUT_INLINE values<V, 2> variates_of(gamma_variates /*tag*/, values<V, 2> frac
   return {{standard_normal(fractions.v[0]), one_word_log(reduce_log(fractions.v[1]))}};
 }
 
-// From those, the proposal and its margin, which is not positive if it is rejected. Near t = 0, the rounding of 1 + t
-// would let the proposal reach only one number in three.
 template <class V>
-GAMMUT_INLINE values<V, 2> with_input(gamma_variates /*tag*/, values<V, 2> given, V a) {
+struct cube_terms {
+  V d, t;
+};
+
+template <class V>
+GAMMUT_INLINE cube_terms<V> cube_terms_of(V z, V a) {
   using T = typename V::value_type;
   constexpr T third = static_cast<T>(1.0 / 3), two_thirds = static_cast<T>(2.0 / 3);
   const V d = a + select(a < 1, V(two_thirds), V(-third));
-  const V t = given.v[0] * (third / sqrt(d)), root = t + 1, square = t * t;
+  return {d, z * (third / sqrt(d))};
+}
+
+// From z and ln v, the proposal and its margin, which is not positive if it is rejected. Near t = 0, the rounding of
+// 1 + t would let the proposal reach only one number in three.
+template <class V>
+GAMMUT_INLINE values<V, 2> with_input(gamma_variates /*tag*/, values<V, 2> given, V a) {
+  const auto [d, t] = cube_terms_of(given.v[0], a);
+  const V root = t + 1, square = t * t;
   const V margin = d * ((square * (1.5 - t)) - log_excess(t, root) * 3) - given.v[1];
   return {{select(t > -0.25, d + d * (t * (t * 3 + (square + 3))), d * (root * (root * root))),
            select(root > 0, margin, V(0))}};
@@ -80,14 +91,20 @@ GAMMUT_RARE V small_depth(bit_source<V> source, draw_part part) {
   return -log_of_ratio(delta, delta + 1);
 }
 
-template <class V>
-GAMMUT_INLINE gamma_factors<V> standard_gamma(bit_source<V>& source, draw_part part, V a) {
-  const auto is_small = a < 1;
-  auto g = first_accepted(source, cubed_normal<V>{a, part}, gamma_factors<V>{1, 1});
+// The method has the members of cubed_normal.
+template <class Method, class V>
+GAMMUT_INLINE gamma_factors<V> gamma_by(bit_source<V>& source, const Method& method) {
+  const auto is_small = method.a < 1;
+  auto g = first_accepted(source, method, gamma_factors<V>{1, 1});
   if (const auto is_coarse = is_small && g.depth < coarse_depth; any(is_coarse)) {
-    g.depth = select(is_coarse, small_depth(source, part), g.depth);
+    g.depth = select(is_coarse, small_depth(source, method.part), g.depth);
   }
   return {g.body, select(is_small, g.depth, V(0))};
+}
+
+template <class V>
+GAMMUT_INLINE gamma_factors<V> standard_gamma(bit_source<V>& source, draw_part part, V a) {
+  return gamma_by(source, cubed_normal<V>{a, part});
 }
 
 // The draw itself, which may underflow. It has the bits of the body for a >= 1.
@@ -109,8 +126,7 @@ struct beta_shares {
 // Both shapes are lifted where both boosts' logarithms could overflow. The lesser boost is taken relative to the
 // greater, so that the sum cannot underflow; and halves are added, so that it cannot overflow.
 template <class V>
-GAMMUT_LONG_SHARED_ON_HOST beta_shares<V> standard_beta(bit_source<V>& source, V a, V b) {
-  const auto first = standard_gamma(source, draw_part::first, a), second = standard_gamma(source, draw_part::second, b);
+GAMMUT_INLINE beta_shares<V> shares_of_gammas(gamma_factors<V> first, gamma_factors<V> second, V a, V b) {
   V of_first = first.body * 0.5, of_second = second.body * 0.5, log_boost = 0;
   if (const auto has_boost = a < 1 || b < 1; any(has_boost)) {
     const V lift = lift_of(larger(a, b));
@@ -124,6 +140,12 @@ GAMMUT_LONG_SHARED_ON_HOST beta_shares<V> standard_beta(bit_source<V>& source, V
   }
   const V total = of_first + of_second;
   return {of_first / total, of_second / total, first.body, second.body, log_boost};
+}
+
+template <class V>
+GAMMUT_LONG_SHARED_ON_HOST beta_shares<V> standard_beta(bit_source<V>& source, V a, V b) {
+  const auto first = standard_gamma(source, draw_part::first, a), second = standard_gamma(source, draw_part::second, b);
+  return shares_of_gammas(first, second, a, b);
 }
 
 #endif

@@ -60,7 +60,8 @@ void execute(on_host /*host*/, const row_draws<Sampler, T>& call) {
 
 template <class Sampler, class T, class... Views>
 GAMMUT_HOST_DEVICE void execute(in_thread /*thread*/, const row_draws<Sampler, T, Views...>& call) {
-  for (std::size_t row = 0; row < call.out.rows(); ++row) scalar::draw_one_row(call, row);
+  using one_row = scalar::one_row<row_draws<Sampler, T, Views...>, T>;
+  for (std::size_t row = 0; row < call.out.rows(); ++row) scalar::draw_one_row<Sampler>(one_row{{}, call, row});
 }
 
 template <class Out, class... In>

@@ -5,6 +5,10 @@
 //   draw_rows(tag, rows, source)    writes each component of the output, and NaN in a row whose inputs are not valid
 // `rows` has the members of `lane_of_rows`. A kernel may read back what it wrote, unless it draws counts. It must not
 // read a component of an input after it has written that of the output, since the two may be one.
+// A scalar lane may take the turns of drivers/sampler.hpp, so a kernel draws a component until source.end_turn().
+//
+// If the tag `shares_rows`, a row may have several *members*, which are threads of a GPU. Each reads and writes the
+// components member(), member() + members()... alone, and all must call of_member together.
 #if !defined(GAMMUT_DETAIL_ROWS_ROW_SAMPLER)
 #define GAMMUT_DETAIL_ROWS_ROW_SAMPLER
 
@@ -52,9 +56,17 @@ struct row_draws_job {
 template <int>
 void draw_rows() = delete;  // hides a user's name, as in lane.inl
 
+template <class V>
+struct sole_member {
+  GAMMUT_INLINE unsigned members() const { return 1; }
+  GAMMUT_INLINE unsigned member() const { return 0; }
+  // The x that member i gives.
+  GAMMUT_INLINE V of_member(V x, unsigned /*i*/) const { return x; }
+};
+
 // `count` rows from `row` on. The other elements of a lane read as 1.
 template <class Sampler, class T>
-struct lane_of_rows {
+struct lane_of_rows : sole_member<lane<T>> {
   using V = lane<T>;
   const row_draws<Sampler, T>& call;
   std::size_t row;
@@ -98,14 +110,14 @@ GAMMUT_FN void run(target /*isa*/, const row_draws_job<Sampler, T>& job) {
   for (std::size_t row = job.begin; row < job.end; row += V::size) {
     bit_source<V> source = source_from<V>(job.call.key, job.call.index + row, Sampler::stream, most_attempts);
     const int count = job.end - row < V::size ? static_cast<int>(job.end - row) : V::size;
-    draw_rows(Sampler{}, lane_of_rows<Sampler, T>{job.call, row, count}, source);
+    draw_rows(Sampler{}, lane_of_rows<Sampler, T>{{}, job.call, row, count}, source);
   }
 }
 
 #if GAMMUT_VECTOR_BYTES == 0
 // One row of a call whose views keep their types, as on a GPU.
 template <class Call, class T>
-struct one_row {
+struct one_row : sole_member<lane<T>> {
   using V = lane<T>;
   const Call& call;
   std::size_t row;
@@ -119,10 +131,10 @@ struct one_row {
   GAMMUT_INLINE void write(std::size_t j, V y) const { call.out(row, j) = as_output<entry_t<decltype(call.out)>>(y.r); }
 };
 
-template <class Sampler, class T, class... Views>
-GAMMUT_INLINE void draw_one_row(const row_draws<Sampler, T, Views...>& call, std::size_t row) {
-  bit_source<lane<T>> source = source_from<lane<T>>(call.key, call.index + row, Sampler::stream, most_attempts);
-  draw_rows(Sampler{}, one_row<row_draws<Sampler, T, Views...>, T>{call, row}, source);
+template <class Sampler, class Row>
+GAMMUT_INLINE void draw_one_row(const Row& one) {
+  auto source = source_from<typename Row::V>(one.call.key, one.call.index + one.row, Sampler::stream, 1);
+  draw_rows(Sampler{}, one, source);
 }
 #endif
 

@@ -1,105 +1,167 @@
-// Running sums on device memory. A warp scans a segment of a row, from the exact sum of the segments before it.
+// Running sums on device memory. A tile is scanned in one window, each thread taking adjacent elements. A warp scans
+// each segment of a long row, tile by tile, from the exact sum of the segments before it.
+//
+// If a window leaves a rounding in doubt, one thread scans that tile from the input, which may be the output. So
+// nothing is stored until the whole tile is settled.
 #pragma once
 
 #include <gammut/detail/gpu/sums.cuh>
-#include <gammut/detail/gpu/teams.cuh>
 #include <gammut/detail/rows/cumsum_call.hpp>
 
 namespace gammut::detail {
 namespace {
 
-template <class X, class T>
-__global__ void __launch_bounds__(block_threads) short_scans_kernel(matrix_view<const X> x, matrix_view<T> out) {
-  for (std::size_t i = thread_index(); i < x.rows(); i += thread_count()) serial_cumsum(x.row(i), out.row(i));
+template <class T, int Count>
+struct scanned_tile {
+  values<T, Count> prefixes;
+  window_sum through_own;  // the tile's elements up to this thread's last
+  bool in_doubt;           // anywhere in the team
+};
+
+template <class T, int Count>
+__device__ scanned_tile<T, Count> scan_tile(tile_team team, sum_window<T> window, const window_sum& before,
+                                            const values<T, Count>& x) {
+  scanned_tile<T, Count> scan;
+  values<T, Count> left = x;
+  const window_sum own = window.take(left), earlier = team.total_before(own);
+  scan.through_own = earlier + own;
+  // The same window. The shuffle hides that from the compiler, which would keep every value's limbs in registers.
+  const sum_window<T> again(__shfl_sync(whole_warp, window.unit(), warp_lane()));
+  window_sum start = before + earlier;
+  typename sum_window<T>::limbs parts{};
+  bool in_doubt = !window.exists();
+#pragma unroll
+  for (int i = 0; i < Count; ++i) {
+    if (!is_zero(scalar::lane<T>(again.add(parts, x.v[i])))) ++start.slack;
+    scan.prefixes.v[i] = again.rounded(start + parts.sum(), in_doubt);
+  }
+  scan.in_doubt = team.largest(in_doubt ? 1 : 0) != 0;
+  __syncwarp();  // all loads come before any store
+  return scan;
 }
 
-struct digit_word {
-  long long r;
-  __device__ digit_word operator+(digit_word other) const { return {r + other.r}; }
-};
+template <class T, class X>
+__device__ GAMMUT_NEVER_INLINE void scan_in_one_thread(strided_span<const X> x, strided_span<T> out) {
+  serial_cumsum(x, out);
+}
+
+// The same from the sum in the rest, which the elements join.
+template <class T, class X>
+__device__ GAMMUT_NEVER_INLINE void scan_in_one_thread(shared_rest<T> rest, strided_span<const X> x,
+                                                       strided_span<T> out) {
+  warp_total<T> total(rest);
+  total.flushed();
+  total.refreshed();
+  scan_serially(total, x, out);
+  total.flushed();
+}
+
+template <class Share, class X, class T>
+__global__ void __launch_bounds__(block_threads, sum_blocks<T>)
+    short_scans_kernel(matrix_view<const X> x, tile_team team, matrix_view<T> out) {
+  team.for_rows(x.rows(), [&](std::size_t row, bool is_own) {
+    const Share share = Share::adjacent(team);
+    const auto own = share.load(x.row(row));
+    const auto scan = scan_tile(team, sum_window<T>::for_size(team.largest_size(own)), {}, own);
+    if (is_own && !scan.in_doubt) share.store(out.row(row), scan.prefixes);
+    if (is_own && scan.in_doubt && team.member() == 0) scan_in_one_thread(x.row(row), out.row(row));
+  });
+}
 
 // Turns each segment's sum into that of its row up to its end. A warp takes one digit of one row, or its specials.
 template <class T>
 __global__ void __launch_bounds__(block_threads) scan_totals_kernel(exact_sum<T>* totals, segments cut) {
   constexpr std::size_t digits = exact_sum<T>::digit_count;
-  constexpr long long minus_unit = 1LL << 32U;  // the two infinities are counted in the halves of a word
+  constexpr std::int64_t minus_unit = std::int64_t{1} << 32U;  // the two infinities are counted in the halves of a word
+  constexpr unsigned each = 8;                                 // segments that a thread loads at once
   for (std::size_t i = thread_index() / warp_threads; i < cut.rows * (digits + 1); i += thread_count() / warp_threads) {
     exact_sum<T>* const row = totals + i / (digits + 1) * cut.per_row;
     const std::size_t digit = i % (digits + 1);
-    long long before = 0;
-    for (std::size_t j = warp_lane(); j - warp_lane() < cut.per_row; j += warp_threads) {
-      long long own = 0;
-      if (j < cut.per_row && digit < digits) own = row[j].digits[digit];
-      if (j < cut.per_row && digit == digits) own = row[j].specials % 2 + row[j].specials / 2 * minus_unit;
-      own = before + warp_prefix_sums(digit_word{own}).r;
-      before = __shfl_sync(whole_warp, own, warp_threads - 1);
-      if (j < cut.per_row && digit < digits) row[j].digits[digit] = own;
-      if (j < cut.per_row && digit == digits) {
-        row[j].specials = (own % minus_unit != 0 ? plus_infinity : 0) | (own >= minus_unit ? minus_infinity : 0);
+    std::int64_t before = 0;
+    for (std::size_t first = 0; first < cut.per_row; first += each * warp_threads) {
+      const std::size_t own = first + each * warp_lane();
+      std::int64_t found[each], sum = 0;
+#pragma unroll
+      for (unsigned j = 0; j < each; ++j) {
+        found[j] = 0;
+        if (own + j >= cut.per_row) continue;
+        const exact_sum<T>& total = row[own + j];
+        found[j] = digit < digits ? total.digits[digit] : total.specials % 2 + total.specials / 2 * minus_unit;
       }
+#pragma unroll
+      for (const std::int64_t x : found) sum += x;
+      sum = before + static_cast<std::int64_t>(tile_team{}.total_before(window_sum::of(sum)).low);
+#pragma unroll
+      for (unsigned j = 0; j < each; ++j) {
+        sum += found[j];
+        if (own + j >= cut.per_row) continue;
+        if (digit < digits) {
+          row[own + j].digits[digit] = sum;
+        } else {
+          row[own + j].specials = (sum % minus_unit != 0 ? plus_infinity : 0) | (sum >= minus_unit ? minus_infinity : 0);
+        }
+      }
+      before = __shfl_sync(whole_warp, sum, warp_threads - 1);
     }
   }
 }
 
-// At most a block's worth of elements. The first thread's total is the sum before them, and after them on return.
+// A tile of a warp. The rest holds the sum before it, and after it on return.
 template <class T, class X>
-__device__ void warp_scan(warp_total<T>& total, strided_span<const X> x, strided_span<T> out) {
-  using scalar::doubles;
-  constexpr std::size_t count = block_threads / warp_threads;
-  static_assert(block_threads <= anchored_block);
-  doubles values[count], magnitude = 0;
-#pragma unroll
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t j = i * warp_threads + warp_lane();
-    values[i] = j < x.size() ? convert<double>(convert<T>(x[j])) : 0.0;
-    magnitude = magnitude + abs(values[i]);
-  }
-  const sum_estimate own = warp_lane() == 0 ? total.refreshed() : sum_estimate{};
-  const sum_estimate before{__shfl_sync(whole_warp, own.hi, 0), __shfl_sync(whole_warp, own.lo, 0),
-                            __shfl_sync(whole_warp, own.slack, 0)};
-  T prefixes[count];  // held back, since the output may be the input that a serial scan reads
-  const auto scan = scalar::scan_block<T>(thread_team(warp_threads), values, count, magnitude, before, prefixes);
+__device__ void scan_next_tile(const shared_rest<T>& rest, strided_span<const X> x, strided_span<T> out) {
+  const tile_team warp;
+  const auto share = tile_share<T>::adjacent(warp);
+  auto own = share.load(x);
+  exact_sum<T>& before = rest.digits();
   __syncwarp();
-  if (!scan.certified) {
-    if (warp_lane() == 0) scan_serially(total, x, out);
-    return __syncwarp();
-  }
+  if (warp_lane() == 0) carry(before);
+  __syncwarp();
+  const unsigned size = warp.largest_size(own), specials = before.specials;
+  if (specials == both_infinities || (specials != 0 && sum_window<T>::is_finite_size(size))) {  // nothing can change it
 #pragma unroll
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t j = i * warp_threads + warp_lane();
-    if (j < x.size()) out[j] = prefixes[i];
-    if (!scan.whole) total.add(values[i].r);
+    for (T& value : own.v) value = bit_cast<T>(special_bits<T>(specials));
+    return share.store(out, own);
   }
-  if (!scan.whole) return gather(total);
-  if (warp_lane() == 0) total.add(scan.hi), total.add(scan.lo);
+  const auto window = sum_window<T>::for_size(size).with_room_for(before);
+  const auto scan = scan_tile(warp, window, window.view_of(before), own);
+  if (scan.in_doubt) {
+    if (warp_lane() == 0) scan_in_one_thread(rest, x, out);
+    return;
+  }
+  share.store(out, scan.prefixes);
+  const window_sum sum = scan.through_own.fetched([](auto word) { return __shfl_sync(whole_warp, word, warp_threads - 1); });
+  sum.slack == 0 ? add_window(rest, window, sum) : add_tile(rest, own);
 }
 
 template <class X, class T>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(block_threads, sum_blocks<T>)
     segment_scans_kernel(matrix_view<const X> x, segments cut, const exact_sum<T>* totals, matrix_view<T> out) {
+  constexpr std::size_t tile = tile_share<T>::per_warp;
   for (std::size_t i = thread_index() / warp_threads; i < cut.count(); i += thread_count() / warp_threads) {
-    const std::size_t row = cut.row(i), first = cut.first(i), last = cut.last(i);
-    shared_rest<T> rest(first == 0 ? nullptr : &totals[i - 1]);
-    warp_total<T> total(rest);
-    if (first != 0 && warp_lane() == 0) total.flushed();
-    for (std::size_t j = first; j < last; j += block_threads) {
-      const std::size_t count = last - j < block_threads ? last - j : block_threads;
-      warp_scan<T, X>(total, {&x(row, j), count, x.col_stride()}, {&out(row, j), count, out.col_stride()});
+    const shared_rest<T> rest(cut.begins_row(i) ? nullptr : &totals[i - 1]);
+    const strided_span<const X> from = cut.of(x, i);
+    const strided_span<T> to = cut.of(out, i);
+    for (std::size_t first = 0; first < from.size(); first += tile) {
+      scan_next_tile(rest, part_of(from, first, tile), part_of(to, first, tile));
     }
   }
 }
 
 template <class T, class X>
 void execute(const gpu_call& gpu, const cumsum_call<T, matrix_view<const X>>& call) {
-  const auto [x, out] = call;
+  const matrix_view<const X> x = call.x;
+  const matrix_view<T> out = call.out;
   if (x.rows() == 0 || x.cols() == 0) return;
-  if (x.cols() <= short_row) return gpu.launch(short_scans_kernel<X, T>, x.rows(), largest_grid, x, out);
+  if (x.cols() <= tile_share<T>::per_warp) {
+    return with_row_in_one_tile<T>(x.cols(), [&](auto share, tile_team team) {
+      gpu.launch(short_scans_kernel<decltype(share), X, T>, x.rows() << team.log_size, largest_grid, x, team, out);
+    });
+  }
   const segments cut(x.rows(), x.cols());
   const std::size_t threads = cut.count() * warp_threads;
   if (cut.per_row == 1) return gpu.launch(segment_scans_kernel<X, T>, threads, largest_grid, x, cut, {}, out);
   const scratch<exact_sum<T>> totals(gpu, cut.count());
-  gpu.launch(segment_sums_kernel<summand_rows<T, X>, T>, threads, largest_grid, {{x.row(0)}, x.row_stride()}, cut,
-             totals.data(), 1, {});
+  gpu.launch(segment_sums_kernel<T, X>, threads, largest_grid, cut, totals.data(), 1, {}, x);
   gpu.launch(scan_totals_kernel<T>, cut.rows * (exact_sum<T>::digit_count + 1) * warp_threads, largest_grid,
              totals.data(), cut);
   gpu.launch(segment_scans_kernel<X, T>, threads, largest_grid, x, cut, totals.data(), out);

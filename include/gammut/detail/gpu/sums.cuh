@@ -1,67 +1,169 @@
-// Sums and dot products on device memory: a thread for each short row, and a warp for each segment of a long one.
+// Sums and dot products on device memory. A row that fits in a tile is summed in one window, and rounded from there.
+// A warp sums each segment of a longer one, tile by tile, into exact digits in shared memory.
 #pragma once
 
-#include <gammut/detail/gpu/warp_total.cuh>
+#include <gammut/detail/gpu/row_tiles.cuh>
 #include <gammut/detail/rows/sum_call.hpp>
 
 namespace gammut::detail {
 namespace {
 
-// Up to this width, a row is left to one thread.
-inline constexpr std::size_t short_row = warp_threads;
-
 // How rows are cut so that there are warps enough to fill a large GPU.
 struct segments {
-  std::size_t rows, width, length, per_row;
+  std::size_t rows, length, per_row;
 
-  segments(std::size_t row_count, std::size_t row_width) : rows(row_count), width(row_width) {
+  segments(std::size_t row_count, std::size_t width) : rows(row_count) {
     // The longest keeps a shared_rest, which cannot carry while threads add to it, from overflowing.
     constexpr std::size_t enough = 4096, shortest = 2048, longest = std::size_t{1} << 26U;
-    const std::size_t even = (width - 1) / ((enough - 1) / rows + 1) / block_threads * block_threads + block_threads;
+    constexpr std::size_t tile = tile_share<float>::per_warp;  // a multiple of every other tile
+    const std::size_t last = width == 0 ? 0 : width - 1;
+    const std::size_t even = last / ((enough - 1) / rows + 1) / tile * tile + tile;
     length = even < shortest ? shortest : even < longest ? even : longest;
-    per_row = (width - 1) / length + 1;
+    per_row = last / length + 1;
   }
 
   __host__ __device__ std::size_t count() const { return rows * per_row; }
-  __device__ std::size_t row(std::size_t segment) const { return segment / per_row; }
-  __device__ std::size_t first(std::size_t segment) const { return segment % per_row * length; }
-  __device__ std::size_t last(std::size_t segment) const {
-    return width - first(segment) < length ? width : first(segment) + length;
+  __device__ bool begins_row(std::size_t segment) const { return per_row == 1 || segment % per_row == 0; }
+
+  template <class U>
+  __device__ strided_span<U> of(matrix_view<U> m, std::size_t segment) const {
+    const std::size_t row = per_row == 1 ? segment : segment / per_row;
+    return part_of(m.row(row), (segment - row * per_row) * length, length);
   }
 };
 
-// The summands of each row.
-template <class T, class X, class Y = void>
-struct summand_rows {
-  using row_type = summands<T, X, Y>;
-  row_type first;
-  std::ptrdiff_t x_stride;
+// Blocks that a multiprocessor must be able to hold. That allows 64 registers in float, and 80 in double.
+template <class T>
+inline constexpr int sum_blocks = format<T>::single ? 4 : 3;
 
-  __device__ row_type row(std::size_t i) const {
-    return {{first.x.data() + static_cast<std::ptrdiff_t>(i) * x_stride, first.size(), first.x.stride()}, first.y};
+// Rare paths are out of line, to keep their registers from the common ones.
+template <class T>
+__device__ GAMMUT_NEVER_INLINE void add_outlier(shared_rest<T> rest, T x) {
+  rest.take(term_of<T>(unpack(convert<double>(x))));
+}
+template <class T>
+__device__ GAMMUT_NEVER_INLINE void add_outlier(shared_rest<T> rest, T a, T b) {
+  if constexpr (format<T>::single) {
+    rest.take(term_of<T>(unpack((scalar::doubles(convert<double>(a)) * convert<double>(b)).r)));
+  } else {
+    for (const unpacked& half : exact_product(unpack(a), unpack(b)).v) rest.take(term_of<T>(half));
   }
-};
+}
+template <class T, class X>
+__device__ GAMMUT_NEVER_INLINE T sum_in_one_thread(strided_span<const X> x) {
+  return serial_sum(summands<T, X>{x});
+}
 
-template <class Rows, class T>
-__global__ void __launch_bounds__(block_threads) short_sums_kernel(Rows rows, strided_span<T> out) {
-  for (std::size_t i = thread_index(); i < out.size(); i += thread_count()) out[i] = serial_sum(rows.row(i));
+// The sum of a team's infinities and NaNs.
+template <class T, int Count>
+__device__ T sum_of_specials(tile_team team, const values<T, Count>& x) {
+  using V = scalar::lane<T>;
+  V sum = 0;
+#pragma unroll
+  for (const T value : x.v) sum = sum + select(is_finite(V(value)), V(0), V(value));
+  for (unsigned distance = 1; distance < team.size(); distance *= 2) {
+    sum = sum + V(__shfl_xor_sync(whole_warp, sum.r, distance));
+  }
+  return sum.r;
+}
+
+template <class Share, class X, class T>
+__global__ void __launch_bounds__(block_threads, sum_blocks<T>)
+    short_sums_kernel(matrix_view<const X> x, tile_team team, strided_span<T> out) {
+  team.for_rows(x.rows(), [&](std::size_t row, bool is_own) {
+    auto own = x.cols() == 0 ? values<T, Share::count>{} : Share::interleaved(team).load(x.row(row));
+    const unsigned size = team.largest_size(own);
+    const bool finite = sum_window<T>::is_finite_size(size);
+    const T specials = __all_sync(whole_warp, finite) ? T(0) : sum_of_specials(team, own);
+    const auto window = sum_window<T>::for_size(size);
+    bool in_doubt = !window.exists();
+    const T sum = window.rounded(team.total(window.take(own)), in_doubt);
+    if (is_own && team.member() == 0) out[row] = !finite ? specials : in_doubt ? sum_in_one_thread<T>(x.row(row)) : sum;
+  });
+}
+
+// Every thread of the warp must call the next four functions.
+
+// Adds a sum that all threads hold, apart from its slack. Thread i shifts word i of the four, and adds to one digit.
+template <class T>
+__device__ void add_window(const shared_rest<T>& rest, sum_window<T> window, const window_sum& sum) {
+  constexpr unsigned words = 4;
+  const unsigned lane = warp_lane(), position = window.unit() - exact_sum<T>::least_exponent;
+  const auto word = static_cast<std::uint32_t>((lane < 2 ? sum.low : sum.high) >> (lane % 2 * digit_bits));
+  const std::int64_t value = lane < words - 1 ? std::int64_t{word} : lane < words ? static_cast<std::int32_t>(word) : 0;
+  const std::int64_t shifted = value * (std::int64_t{1} << position % digit_bits);
+  const int from_below = __shfl_up_sync(whole_warp, static_cast<int>(shifted >> digit_bits), 1);
+  const auto first = static_cast<int>(position / digit_bits);
+  exact_sum<T>& exact = rest.digits();
+  __syncwarp();
+  if (lane <= words) exact.digits[first + lane] += (shifted & 0xffffffff) + (lane == 0 ? 0 : from_below);
+  if (lane == 0) note_shared(exact, first, first + words + 1);
+  __syncwarp();
+}
+
+// Adds a tile exactly. Each window takes the leading digits of what is left, and mostly the first leaves nothing.
+template <class T, int Count>
+__device__ void add_tile(const shared_rest<T>& rest, values<T, Count> x) {
+  const tile_team warp;
+  for (;;) {
+    const auto window = sum_window<T>::for_size(warp.largest_size(x));
+    if (window.exists()) {
+      const window_sum sum = warp.total(window.take(x));
+      add_window(rest, window, sum);
+      if (sum.slack == 0) return;
+    } else {
+#pragma unroll
+      for (T& value : x.v) {
+        if (!sum_window<T>::for_size(sum_window<T>::size_of(value)).exists()) add_outlier(rest, value), value = 0;
+      }
+    }
+  }
+}
+
+template <class T, class X>
+__device__ void add_segment(const shared_rest<T>& rest, strided_span<const X> x) {
+  using Share = tile_share<T>;
+  for (std::size_t first = 0; first < x.size(); first += Share::per_warp) {
+    add_tile(rest, Share::interleaved({}).load(part_of(x, first, Share::per_warp)));
+  }
+}
+
+// A product is its rounded value and its error, unless it overflows or the error could underflow.
+template <class T, class X, class Y>
+__device__ void add_segment(const shared_rest<T>& rest, strided_span<const X> x, strided_span<const Y> y) {
+  using V = scalar::lane<T>;
+  using F = format<T>;
+  using Share = tile_share<T, F::single ? tile_packets / 2 : tile_packets>;  // 16 terms in either type
+  for (std::size_t first = 0; first < x.size(); first += Share::per_warp) {
+    const auto a = Share::interleaved({}).load(part_of(x, first, Share::per_warp));
+    const auto b = Share::interleaved({}).load(part_of(y, first, Share::per_warp));
+    values<T, 2 * Share::count> terms;
+#pragma unroll
+    for (int i = 0; i < Share::count; ++i) {
+      auto product = scalar::two_product<V>(a.v[i], b.v[i]);
+      if (!in_binades(abs(product.hi), 2 + F::digits - F::bias, F::bias) &&
+          !(is_zero(product.hi) && (is_zero(V(a.v[i])) || is_zero(V(b.v[i]))))) {
+        add_outlier(rest, a.v[i], b.v[i]);
+        product = {0, 0};
+      }
+      terms.v[2 * i] = product.hi.r, terms.v[2 * i + 1] = product.lo.r;
+    }
+    add_tile(rest, terms);
+  }
 }
 
 // Segment i joins totals[i / per_total]. With no totals, each is a whole row, and is rounded into `out`.
-template <class Rows, class T>
-__global__ void __launch_bounds__(block_threads)
-    segment_sums_kernel(Rows rows, segments cut, exact_sum<T>* totals, std::size_t per_total, strided_span<T> out) {
+template <class T, class... X>
+__global__ void __launch_bounds__(block_threads, sum_blocks<T>)
+    segment_sums_kernel(segments cut, exact_sum<T>* totals, std::size_t per_total, strided_span<T> out,
+                        matrix_view<const X>... factors) {
   for (std::size_t i = thread_index() / warp_threads; i < cut.count(); i += thread_count() / warp_threads) {
-    const auto terms = rows.row(cut.row(i));
-    shared_rest<T> rest;
-    warp_total<T, Rows::row_type::are_products> total(rest);
-    const std::size_t last = cut.last(i);
-    for (std::size_t j = cut.first(i) + warp_lane(); j < last; j += warp_threads) terms.add_to(total, j);
+    const shared_rest<T> rest;
+    add_segment(rest, cut.of(factors, i)...);
     if (totals != nullptr) {
-      merge_share(total, rest, totals[i / per_total]);
-    } else {
-      gather(total);
-      if (warp_lane() == 0) out[i] = total.rounded();
+      merge_rest(rest, totals[i / per_total]);
+    } else if (warp_lane() == 0) {
+      out[i] = rounded_sum<T>(rest.digits());
     }
   }
 }
@@ -71,21 +173,31 @@ __global__ void __launch_bounds__(block_threads) round_totals_kernel(exact_sum<T
   for (std::size_t i = thread_index(); i < out.size(); i += thread_count()) out[i] = rounded_sum<T>(totals[i]);
 }
 
+template <class T, class... X>
+void sum_in_segments(const gpu_call& gpu, std::size_t width, strided_span<T> out, matrix_view<const X>... factors) {
+  const segments cut(out.size(), width);
+  const std::size_t threads = cut.count() * warp_threads;
+  const auto kernel = segment_sums_kernel<T, X...>;
+  if (cut.per_row == 1) return gpu.launch(kernel, threads, largest_grid, cut, {}, 1, out, factors...);
+  const scratch<exact_sum<T>> totals(gpu, out.size());
+  gpu.launch(kernel, threads, largest_grid, cut, totals.data(), cut.per_row, out, factors...);
+  gpu.launch(round_totals_kernel<T>, out.size(), largest_grid, totals.data(), out);
+}
+
 template <class T, class X, class Y>
 void execute(const gpu_call& gpu, const sum_call<T, matrix_view<const X>, Y>& call) {
-  using Rows = summand_rows<T, X, Y>;
-  Rows rows{{call.x.row(0)}, call.x.cols() == 0 ? 0 : call.x.row_stride()};
-  if constexpr (!std::is_void_v<Y>) rows.first.y = call.y;
-  const strided_span<T> out = call.out;
-  if (out.empty() || call.x.cols() <= short_row) {
-    return gpu.launch(short_sums_kernel<Rows, T>, out.size(), largest_grid, rows, out);
+  const std::size_t width = call.x.cols();
+  if (call.out.empty()) return;
+  if constexpr (!std::is_void_v<Y>) {
+    sum_in_segments(gpu, width, call.out, call.x, matrix_view<const Y>(call.y.data(), 1, width, 0, call.y.stride()));
+  } else if (width > tile_share<T>::per_warp) {
+    sum_in_segments(gpu, width, call.out, call.x);
+  } else {
+    with_row_in_one_tile<T>(width, [&](auto share, tile_team team) {
+      gpu.launch(short_sums_kernel<decltype(share), X, T>, call.out.size() << team.log_size, largest_grid, call.x, team,
+                 call.out);
+    });
   }
-  const segments cut(out.size(), call.x.cols());
-  const std::size_t threads = cut.count() * warp_threads;
-  if (cut.per_row == 1) return gpu.launch(segment_sums_kernel<Rows, T>, threads, largest_grid, rows, cut, {}, 1, out);
-  const scratch<exact_sum<T>> totals(gpu, out.size());
-  gpu.launch(segment_sums_kernel<Rows, T>, threads, largest_grid, rows, cut, totals.data(), cut.per_row, out);
-  gpu.launch(round_totals_kernel<T>, out.size(), largest_grid, totals.data(), out);
 }
 
 }  // namespace

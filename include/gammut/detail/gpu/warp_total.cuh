@@ -70,18 +70,25 @@ __device__ void gather(Total& total) {
   __syncwarp();
 }
 
-// Ends the warp's share of a total in global memory.
-template <class T, class Total>
-__device__ void merge_share(Total& total, const shared_rest<T>& rest, exact_sum<T>& all) {
-  gather(total);
-  const exact_sum<T>& share = rest.digits();
+// Ends the warp's share of a total in global memory, once all of that share is in the rest.
+template <class T>
+__device__ void merge_rest(const shared_rest<T>& rest, exact_sum<T>& all) {
+  exact_sum<T>& share = rest.digits();
   if (warp_lane() == 0) {
-    carry(total.flushed());
+    carry(share);
     if (share.specials != 0) atomicOr(&all.specials, share.specials);
     note_shared(all, exact_sum<T>::digit_count - share.reach_down, share.end);
   }
   __syncwarp();
   for (int i = static_cast<int>(warp_lane()); i < share.end; i += warp_threads) add_to_digit(all, i, share.digits[i]);
+}
+
+// The same for a share of which each thread holds a part.
+template <class T, class Total>
+__device__ void merge_share(Total& total, const shared_rest<T>& rest, exact_sum<T>& all) {
+  gather(total);
+  if (warp_lane() == 0) total.flushed();
+  merge_rest(rest, all);
 }
 
 }  // namespace

@@ -178,6 +178,13 @@ GAMMUT_MEMBER typename format<U>::word nearest_bits(std::uint64_t leading, int e
          static_cast<typename F::word>((leading + nudge) >> dropped);
 }
 
+// The bits of a sum that holds an infinity or NaN.
+template <class U>
+GAMMUT_MEMBER typename format<U>::word special_bits(unsigned specials) {
+  using F = format<U>;
+  return specials == both_infinities ? F::quiet_nan : F::infinity | (specials == minus_infinity ? F::sign : 0);
+}
+
 // The sum over 2^down as the nearest U, ties to even. Infinities and NaN follow IEEE 754, and zero is +0.
 template <class U, class T>
 GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE U rounded_sum(exact_sum<T>& sum, int down = 0) {
@@ -185,8 +192,7 @@ GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE U rounded_sum(exact_sum<T>& sum, int down
   carry(sum);
   typename F::word word = 0;
   if (sum.specials != 0) {
-    word =
-        sum.specials == both_infinities ? F::quiet_nan : F::infinity | (sum.specials == minus_infinity ? F::sign : 0);
+    word = special_bits<U>(sum.specials);
   } else if (sum.end != 0) {
     const int top = sum.end - 1, begin = exact_sum<T>::digit_count - sum.reach_down;
     const std::int64_t sign = sum.digits[top] < 0 ? -1 : 1;

@@ -1,0 +1,171 @@
+// Sums of T in a window of 128 bits, whose last bit weighs 2^unit. They are integers, so threads may add them in any
+// order, and floats need no double arithmetic.
+//
+// A value is cut into limbs by anchors, as in sums/estimate.hpp. With p fraction bits and |x| <= 2^(p-1)·g, the sum
+// t = x + 1.5·2^p·g lies where numbers are g apart. So the bits of t less those of the anchor are x/g, rounded to an
+// integer, and x - (t - anchor) is an exact remainder of at most g/2, which goes to the next, finer anchor.
+#pragma once
+
+#include <gammut/detail/gpu/launch.cuh>
+#include <gammut/detail/sums/exact_sum.hpp>
+
+namespace gammut::detail {
+namespace {
+
+// A number of units in two's complement. The true sum is within `slack` units of it.
+struct window_sum {
+  std::uint64_t low, high;
+  unsigned slack;
+
+  // x · 2^shift, for a shift below 128.
+  __device__ static window_sum of(std::int64_t x, unsigned shift = 0) {
+    const auto word = static_cast<std::uint64_t>(x);
+    if (shift >= 64) return {0, word << (shift - 64), 0};
+    return {word << shift, static_cast<std::uint64_t>(x >> (shift == 0 ? 63 : 64 - shift)), 0};
+  }
+
+  __device__ window_sum operator+(const window_sum& other) const {
+    const std::uint64_t sum = low + other.low;
+    return {sum, high + other.high + (sum < low ? 1 : 0), slack + other.slack};
+  }
+
+  // That of another thread. `fetch` reads that thread's copy of a number.
+  template <class Fetch>
+  __device__ window_sum fetched(const Fetch& fetch) const {
+    return {fetch(low), fetch(high), fetch(slack)};
+  }
+};
+
+template <class T>
+class sum_window {
+  using F = format<T>;
+  using V = scalar::lane<T>;
+  using word = typename F::word;
+  using signed_word = std::make_signed_t<word>;
+
+  // A value has 91 or 99 bits of the window. The other bits hold what a long row adds up to.
+  static constexpr int limb_count = F::single ? 4 : 2, limb_bits = F::single ? 23 : 50;
+  static constexpr int value_bits = limb_count * limb_bits - 1;
+  // The least is that of the subnormals. Above the largest, a value plus the first anchor could overflow.
+  static constexpr int least_unit = 1 - F::bias - F::fraction_bits;
+  static constexpr int largest_unit = F::bias - F::digits - (limb_count - 1) * limb_bits;
+
+ public:
+  // Every value below 2^this has a window.
+  static constexpr int value_limit = largest_unit + value_bits;
+
+  // The limbs' sums of up to 256 values, the coarsest first.
+  struct limbs {
+    word v[limb_count];
+
+    __device__ window_sum sum() const {
+      constexpr int half = limb_count / 2;
+      std::int64_t halves[2] = {};
+#pragma unroll
+      for (int i = 0; i < limb_count; ++i) {
+        halves[i / half] = halves[i / half] * (std::int64_t{1} << limb_bits) + static_cast<signed_word>(v[i]);
+      }
+      return window_sum::of(halves[0], half * limb_bits) + window_sum::of(halves[1]);
+    }
+  };
+
+  __device__ explicit sum_window(int unit) : unit_(unit) {}
+
+  // The leading 32 bits of |x|. They order as magnitudes do, and put infinities and NaN last.
+  __device__ static unsigned size_of(T x) { return static_cast<unsigned>(bits(abs(V(x))) >> (F::width - 32)); }
+  __device__ static bool is_finite_size(unsigned size) { return size < (F::infinity >> (F::width - 32)); }
+
+  // The finest window for values up to that size.
+  __device__ static sum_window for_size(unsigned size) {
+    const int unit = static_cast<int>(size >> (F::fraction_bits - (F::width - 32))) - F::bias + 1 - value_bits;
+    return sum_window(unit > least_unit ? unit : least_unit);
+  }
+
+  // This one, or a coarser one in which a carried sum is below 2^125, and so leaves room for 2^26 more values.
+  __device__ sum_window with_room_for(const exact_sum<T>& sum) const {
+    if (sum.end == 0) return *this;
+    const std::int64_t top = sum.digits[sum.end - 1];
+    const int unit = exponent_of(sum.end - 1) + bit_length(static_cast<std::uint64_t>(top < 0 ? -top : top)) - 125;
+    return sum_window(unit > unit_ ? unit : unit_);
+  }
+
+  __device__ int unit() const { return unit_; }
+  // If not, the members below are safe to call, but their results mean nothing.
+  __device__ bool exists() const { return unit_ <= largest_unit; }
+
+  // Adds x to the limbs, and returns what they miss of it, which is at most half a unit.
+  __device__ T add(limbs& sum, T x) const {
+    V left = x;
+#pragma unroll
+    for (int i = 0; i < limb_count; ++i) {
+      const int grid = unit_ + (limb_count - 1 - i) * limb_bits;
+      const V anchor = V::from_bits(F::power_of_two(grid + F::fraction_bits) + (F::fraction + 1) / 2);
+      const V anchored = left + anchor;
+      sum.v[i] += bits(anchored) - bits(anchor);
+      left = left - (anchored - anchor);
+    }
+    return left.r;
+  }
+
+  // The sum of x, which is left with what that misses.
+  template <int Count>
+  __device__ window_sum take(values<T, Count>& x) const {
+    limbs parts{};
+    word left = 0;
+#pragma unroll
+    for (T& value : x.v) value = add(parts, value), left |= bits(V(value));
+    window_sum sum = parts.sum();
+    sum.slack = left << 1U != 0 ? Count : 0;  // the shift drops the sign of a zero
+    return sum;
+  }
+
+  // A carried sum that the window has room for.
+  __device__ window_sum view_of(const exact_sum<T>& exact) const {
+    window_sum sum{};
+#pragma unroll 1
+    for (int i = exact.end - 1; i >= exact_sum<T>::digit_count - exact.reach_down; --i) {
+      const int shift = exponent_of(i) - unit_;
+      if (shift <= -digit_bits) return {sum.low, sum.high, sum.slack + 1};  // all from here down is under a unit
+      const std::int64_t digit = exact.digits[i];
+      const unsigned dropped = shift < 0 ? -shift : 0;
+      sum = sum + window_sum::of(digit >> dropped, shift < 0 ? 0 : shift);
+      if ((digit & ((std::int64_t{1} << dropped) - 1)) != 0) ++sum.slack;
+    }
+    return sum;
+  }
+
+  // The nearest T. Sets `in_doubt` unless all numbers within the slack round alike.
+  __device__ T rounded(const window_sum& sum, bool& in_doubt) const {
+    const T result = nearest(sum);
+    if (sum.slack != 0) {
+      const V above = nearest(sum + window_sum::of(sum.slack));
+      const V below = nearest(sum + window_sum::of(-std::int64_t{sum.slack}));
+      if (bits(above) != bits(below)) in_doubt = true;
+    }
+    return result;
+  }
+
+ private:
+  __device__ static int exponent_of(int digit) { return exact_sum<T>::least_exponent + digit * digit_bits; }
+
+  // The leading word, with its last bit set if any below it is, rounds as the whole number does, whatever the sign.
+  // Scaling is then exact or overflows rightly, since a subnormal result is a whole number of units.
+  __device__ T nearest(const window_sum& sum) const {
+    const auto sign = static_cast<std::uint64_t>(static_cast<std::int64_t>(sum.high) >> 63);
+    const bool is_short = sum.high == sign;
+    const std::uint64_t high = is_short ? sign << 63U | sum.low >> 1U : sum.high;
+    const std::uint64_t low = is_short ? sum.low << 63U : sum.low;
+    const int shift = 63 - bit_length(high ^ sign);
+    const std::uint64_t first = high << shift | (low >> 1U) >> (63 - shift);
+    const bool inexact = (low << shift | (F::single ? first << 32U : 0)) != 0;
+    const auto leading = static_cast<signed_word>(static_cast<word>(first >> (64 - F::width)) | (inexact ? 1U : 0U));
+    const V units = V(convert<T>(leading)) * V::from_bits(F::power_of_two(128 - F::width - (is_short ? 63 : 0) - shift));
+    const word one_unit = unit_ > -F::bias ? F::power_of_two(unit_) : word{1} << (unit_ - least_unit);
+    return (units * V::from_bits(one_unit)).r;
+  }
+
+  int unit_;
+};
+
+}  // namespace
+}  // namespace gammut::detail

@@ -1,8 +1,8 @@
-// Running sums on device memory. A tile is scanned in one window, each thread taking adjacent elements. A warp scans
-// each segment of a long row, tile by tile, from the exact sum of the segments before it.
+// Running sums on device memory. A warp scans each segment of a long row, tile by tile, from the exact sum of the
+// segments before it. A thread holds adjacent elements of a tile, and learns the sum before them from a window.
 //
-// If a window leaves a rounding in doubt, one thread scans that tile from the input, which may be the output. So
-// nothing is stored until the whole tile is settled.
+// Three ways to round are tried in turn, each only if the last leaves a doubt: in two words of T, in the window, and
+// in exact digits. The last reads the tile again, which may be the output, so nothing is stored until all is settled.
 #pragma once
 
 #include <gammut/detail/gpu/sums.cuh>
@@ -10,6 +10,65 @@
 
 namespace gammut::detail {
 namespace {
+
+// a + b rounded up or down. Under --use_fast_math, CUDA's own functions for this would flush subnormals.
+template <bool Up, class T>
+__device__ T directed_sum(T a, T b) {
+  T sum;
+  if constexpr (format<T>::single && Up) asm("add.rp.f32 %0, %1, %2;" : "=f"(sum) : "f"(a), "f"(b));
+  if constexpr (format<T>::single && !Up) asm("add.rm.f32 %0, %1, %2;" : "=f"(sum) : "f"(a), "f"(b));
+  if constexpr (!format<T>::single && Up) asm("add.rp.f64 %0, %1, %2;" : "=d"(sum) : "d"(a), "d"(b));
+  if constexpr (!format<T>::single && !Up) asm("add.rm.f64 %0, %1, %2;" : "=d"(sum) : "d"(a), "d"(b));
+  return sum;
+}
+
+// The sum lies between hi + least and hi + most. Those two collect the exact errors of hi, rounded down and up, so they
+// stay equal while two words can hold the sum, and then settle ties too. An overflow makes them NaN.
+template <class T>
+struct bracketed_sum {
+  using V = scalar::lane<T>;
+  V hi;
+  T least, most;
+
+  __device__ void add(T x) {
+    const auto sum = two_sum(hi, V(x));
+    *this = {sum.hi, directed_sum<false>(least, sum.lo.r), directed_sum<true>(most, sum.lo.r)};
+  }
+
+  __device__ T rounded(bool& in_doubt) const {
+    const V result = hi + most;
+    if (!(result == hi + least)) in_doubt = true;
+    return result.r;
+  }
+};
+
+// The running sums of x after `start`, in two words. About one float in a million is left in doubt.
+template <class T, int Count>
+__device__ values<T, Count> scan_in_words(sum_window<T> window, const window_sum& start, values<T, Count> x,
+                                          bool& in_doubt) {
+  const scalar::lane<T> slack = window.slack_of(start);
+  bracketed_sum<T> sum{0, (-slack).r, slack.r};
+  const auto pieces = window.pieces_of(start);
+#pragma unroll
+  for (const T piece : pieces.v) sum.add(piece);
+#pragma unroll
+  for (T& value : x.v) sum.add(value), value = sum.rounded(in_doubt);
+  return x;
+}
+
+// The same in the window. This is rare, so it stays a loop, and x is rotated since registers cannot be indexed.
+template <class T, int Count>
+__device__ values<T, Count> scan_in_window(sum_window<T> window, window_sum sum, values<T, Count> x, bool& in_doubt) {
+#pragma unroll 1
+  for (int done = 0; done < Count; ++done) {
+    values<T, 1> next{{x.v[0]}};
+    sum = sum + window.take(next);
+#pragma unroll
+    for (int i = 1; i < Count; ++i) x.v[i - 1] = x.v[i];
+    x.v[Count - 1] = window.rounded(sum, in_doubt);
+  }
+  return x;
+}
 
 template <class T, int Count>
 struct scanned_tile {
@@ -21,23 +80,13 @@ struct scanned_tile {
 template <class T, int Count>
 __device__ scanned_tile<T, Count> scan_tile(tile_team team, sum_window<T> window, const window_sum& before,
                                             const values<T, Count>& x) {
-  scanned_tile<T, Count> scan;
   values<T, Count> left = x;
-  const window_sum own = window.take(left), earlier = team.total_before(own);
-  scan.through_own = earlier + own;
-  // The same window. The shuffle hides that from the compiler, which would keep every value's limbs in registers.
-  const sum_window<T> again(__shfl_sync(whole_warp, window.unit(), warp_lane()));
-  window_sum start = before + earlier;
-  typename sum_window<T>::limbs parts{};
-  bool in_doubt = !window.exists();
-#pragma unroll
-  for (int i = 0; i < Count; ++i) {
-    if (!is_zero(scalar::lane<T>(again.add(parts, x.v[i])))) ++start.slack;
-    scan.prefixes.v[i] = again.rounded(start + parts.sum(), in_doubt);
-  }
-  scan.in_doubt = team.largest(in_doubt ? 1 : 0) != 0;
+  const window_sum own = window.take(left), earlier = team.total_before(own), start = before + earlier;
+  bool needs_window = false, in_doubt = !window.exists();
+  values<T, Count> prefixes = scan_in_words(window, start, x, needs_window);
+  if (needs_window && !in_doubt) prefixes = scan_in_window(window, start, x, in_doubt);
   __syncwarp();  // all loads come before any store
-  return scan;
+  return {prefixes, earlier + own, team.anywhere(in_doubt)};
 }
 
 template <class T, class X>
@@ -130,19 +179,20 @@ __device__ void scan_next_tile(const shared_rest<T>& rest, strided_span<const X>
   }
   share.store(out, scan.prefixes);
   const window_sum sum = scan.through_own.fetched([](auto word) { return __shfl_sync(whole_warp, word, warp_threads - 1); });
-  sum.slack == 0 ? add_window(rest, window, sum) : add_tile(rest, own);
+  sum.slack == 0 ? add_window(rest, window, sum) : add_in_windows(rest, window, own);
 }
 
 template <class X, class T>
 __global__ void __launch_bounds__(block_threads, sum_blocks<T>)
     segment_scans_kernel(matrix_view<const X> x, segments cut, const exact_sum<T>* totals, matrix_view<T> out) {
-  constexpr std::size_t tile = tile_share<T>::per_warp;
+  constexpr unsigned tile = tile_share<T>::per_warp;
   for (std::size_t i = thread_index() / warp_threads; i < cut.count(); i += thread_count() / warp_threads) {
     const shared_rest<T> rest(cut.begins_row(i) ? nullptr : &totals[i - 1]);
     const strided_span<const X> from = cut.of(x, i);
-    const strided_span<T> to = cut.of(out, i);
-    for (std::size_t first = 0; first < from.size(); first += tile) {
-      scan_next_tile(rest, part_of(from, first, tile), part_of(to, first, tile));
+    T* const to = cut.of(out, i).data();
+    for (auto first = 0U, size = static_cast<unsigned>(from.size()); first < size; first += tile) {
+      const std::size_t count = ::min(size - first, tile);
+      scan_next_tile<T, X>(rest, {&from[first], count, x.col_stride()}, {to + first * out.col_stride(), count, out.col_stride()});
     }
   }
 }

@@ -14,13 +14,20 @@ namespace {
 template <class T>
 inline constexpr unsigned tile_depth = 128 / sizeof(T);
 
+// threadIdx.x, read anew. The compiler would else keep all the addresses that follow from it in registers, and spill.
+[[maybe_unused]] __device__ inline unsigned fresh_thread_index() {
+  unsigned index;
+  asm volatile("mov.u32 %0, %%tid.x;" : "=r"(index));
+  return index;
+}
+
 // tile[k][i] = from(i, k) for i < Width, by `Threads` threads. Neighbours read along whichever side is contiguous.
 // In place of what lies outside, an element is read again, so that no branch comes between a thread's loads.
 template <unsigned Threads, unsigned Width, class U, class T, unsigned Depth, unsigned Padded>
 __device__ void load_tile(matrix_view<const U> from, T (&tile)[Depth][Padded]) {
   static_assert(Threads % Width == 0 && Threads % Depth == 0 && product_run % Depth == 0);
   constexpr unsigned each = Width * Depth / Threads, at_once = each < 16 ? each : 16;
-  const unsigned thread = threadIdx.x % Threads;
+  const unsigned thread = fresh_thread_index() % Threads;
   const auto rows = static_cast<unsigned>(from.rows()), cols = static_cast<unsigned>(from.cols());
   const bool along_depth = from.col_stride() == 1;
   const unsigned i = along_depth ? thread / Depth : thread % Width, k = along_depth ? thread % Depth : thread / Width;
@@ -68,6 +75,17 @@ struct tile_shape {
     }
     return x;
   }
+
+  // Adds this thread's sums of one run to its cells of c.
+  __device__ static void join(matrix_view<T> c, const scalar::lane<T> (&run)[own_rows * own_cols], bool is_first) {
+    const unsigned thread = fresh_thread_index();
+    const auto height = static_cast<unsigned>(c.rows()), width = static_cast<unsigned>(c.cols());
+#pragma unroll
+    for (unsigned n = 0; n < own_rows * own_cols; ++n) {
+      const unsigned i = place(thread / side, n / own_cols), j = place(thread % side, n % own_cols);
+      if (i < height && j < width) c(i, j) = is_first ? run[n].r : (c(i, j) + run[n]).r;
+    }
+  }
 };
 
 // The sum of a cell's earlier runs waits in c, which leaves the registers to the current run.
@@ -79,7 +97,6 @@ __global__ void __launch_bounds__(block_threads, format<T>::single ? 4 : 3)
   constexpr unsigned depth = tile_depth<T>, padding = Shape::per_packet;  // against bank conflicts
   __shared__ __align__(packet_bytes) T a[depth][Shape::rows + padding];
   __shared__ __align__(packet_bytes) T b[depth][Shape::cols + padding];
-  const unsigned down = threadIdx.x / Shape::side, across = threadIdx.x % Shape::side;
   for (std::size_t tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
     const std::size_t row = tile / tiles_across * Shape::rows, col = tile % tiles_across * Shape::cols;
     std::size_t first = 0;
@@ -94,8 +111,8 @@ __global__ void __launch_bounds__(block_threads, format<T>::single ? 4 : 3)
         __syncthreads();
 #pragma unroll 8
         for (unsigned k = 0; k < depth; ++k) {
-          const auto left = Shape::template read<Shape::own_rows>(a[k], down);
-          const auto right = Shape::template read<Shape::own_cols>(b[k], across);
+          const auto left = Shape::template read<Shape::own_rows>(a[k], threadIdx.x / Shape::side);
+          const auto right = Shape::template read<Shape::own_cols>(b[k], threadIdx.x % Shape::side);
 #pragma unroll
           for (unsigned n = 0; n < Shape::own_rows * Shape::own_cols; ++n) {
             run[n] = run[n] + V(left.v[n / Shape::own_cols]) * right.v[n % Shape::own_cols];
@@ -104,12 +121,7 @@ __global__ void __launch_bounds__(block_threads, format<T>::single ? 4 : 3)
         first += depth;
         if (first % product_run == 0) break;
       }
-      const matrix_view<T> c = block_of(job.c, row, col, Shape::rows, Shape::cols);
-#pragma unroll
-      for (unsigned n = 0; n < Shape::own_rows * Shape::own_cols; ++n) {
-        const unsigned i = Shape::place(down, n / Shape::own_cols), j = Shape::place(across, n % Shape::own_cols);
-        if (i < c.rows() && j < c.cols()) c(i, j) = first <= product_run ? run[n].r : (c(i, j) + run[n]).r;
-      }
+      Shape::join(block_of(job.c, row, col, Shape::rows, Shape::cols), run, first <= product_run);
     } while (first < job.a.cols());
   }
 }

@@ -22,20 +22,19 @@ struct tile_team {
   __device__ unsigned size() const { return 1U << log_size; }
   __device__ unsigned member() const { return threadIdx.x & (size() - 1); }
 
-  __device__ unsigned largest(unsigned x) const {
-    for (unsigned distance = 1; distance < size(); distance *= 2) {
-      const unsigned other = __shfl_xor_sync(whole_warp, x, distance);
-      x = other > x ? other : x;
-    }
-    return x;
+  __device__ bool anywhere(bool found) const {
+    return (__ballot_sync(whole_warp, found) >> (warp_lane() - member())) << (warp_threads - size()) != 0;
   }
 
   template <class T, int Count>
   __device__ unsigned largest_size(const values<T, Count>& x) const {
     unsigned most = 0;
 #pragma unroll
-    for (const T value : x.v) most = sum_window<T>::size_of(value) > most ? sum_window<T>::size_of(value) : most;
-    return largest(most);
+    for (const T value : x.v) most = ::max(most, sum_window<T>::size_of(value));
+    for (unsigned distance = 1; distance < size(); distance *= 2) {
+      most = ::max(most, __shfl_xor_sync(whole_warp, most, distance));
+    }
+    return most;
   }
 
   __device__ window_sum total(window_sum x) const {
@@ -82,24 +81,16 @@ struct tile_share {
   }
   __device__ static tile_share adjacent(tile_team team) { return {team.member() * count, per_packet}; }
 
-  // Zeros stand for what lies beyond the tile, which may not be empty. Its first elements are read in their place, so
-  // that no branch comes between the loads.
+  // Zeros stand for what lies beyond the tile, which may not be empty.
   template <class X>
   __device__ values<T, count> load(strided_span<const X> tile) const {
-    const auto size = static_cast<unsigned>(tile.size());
-    values<T, count> x;
-    if (is_in_packets(tile)) {
-#pragma unroll
-      for (int i = 0; i < count; i += per_packet) {
-        const auto found = load_packet<per_packet>(tile.data() + (place(i) < size ? place(i) : 0));
-#pragma unroll
-        for (unsigned j = 0; j < per_packet; ++j) x.v[i + j] = kept_if(place(i) < size, found.v[j]);
-      }
-    } else {
-#pragma unroll
-      for (int i = 0; i < count; ++i) x.v[i] = kept_if(place(i) < size, tile[place(i) < size ? place(i) : 0]);
-    }
-    return x;
+    return is_in_packets(tile) ? load_packets(tile) : load_elements(tile);
+  }
+
+  template <class X, class Y>
+  __device__ values<values<T, count>, 2> load(strided_span<const X> x, strided_span<const Y> y) const {
+    if (is_in_packets(x) && is_in_packets(y)) return {{load_packets(x), load_packets(y)}};
+    return {{load_elements(x), load_elements(y)}};
   }
 
   __device__ void store(strided_span<T> tile, const values<T, count>& x) const {
@@ -126,6 +117,29 @@ struct tile_share {
   template <class U>
   __device__ static bool is_in_packets(strided_span<U> tile) {
     return holds_packets<per_packet>(tile) && tile.size() % per_packet == 0;
+  }
+
+  // In place of what lies beyond the tile, these read its start, so that no branch comes between the loads.
+  template <class X>
+  __device__ values<T, count> load_packets(strided_span<const X> tile) const {
+    const auto size = static_cast<unsigned>(tile.size());
+    values<T, count> x;
+#pragma unroll
+    for (int i = 0; i < count; i += per_packet) {
+      const auto found = load_packet<per_packet>(tile.data() + (place(i) < size ? place(i) : 0));
+#pragma unroll
+      for (unsigned j = 0; j < per_packet; ++j) x.v[i + j] = kept_if(place(i) < size, found.v[j]);
+    }
+    return x;
+  }
+
+  template <class X>
+  __device__ values<T, count> load_elements(strided_span<const X> tile) const {
+    const auto size = static_cast<unsigned>(tile.size());
+    values<T, count> x;
+#pragma unroll
+    for (int i = 0; i < count; ++i) x.v[i] = kept_if(place(i) < size, tile[place(i) < size ? place(i) : 0]);
+    return x;
   }
 
   template <class X>

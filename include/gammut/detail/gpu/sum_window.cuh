@@ -51,24 +51,6 @@ class sum_window {
   static constexpr int largest_unit = F::bias - F::digits - (limb_count - 1) * limb_bits;
 
  public:
-  // Every value below 2^this has a window.
-  static constexpr int value_limit = largest_unit + value_bits;
-
-  // The limbs' sums of up to 256 values, the coarsest first.
-  struct limbs {
-    word v[limb_count];
-
-    __device__ window_sum sum() const {
-      constexpr int half = limb_count / 2;
-      std::int64_t halves[2] = {};
-#pragma unroll
-      for (int i = 0; i < limb_count; ++i) {
-        halves[i / half] = halves[i / half] * (std::int64_t{1} << limb_bits) + static_cast<signed_word>(v[i]);
-      }
-      return window_sum::of(halves[0], half * limb_bits) + window_sum::of(halves[1]);
-    }
-  };
-
   __device__ explicit sum_window(int unit) : unit_(unit) {}
 
   // The leading 32 bits of |x|. They order as magnitudes do, and put infinities and NaN last.
@@ -93,28 +75,30 @@ class sum_window {
   // If not, the members below are safe to call, but their results mean nothing.
   __device__ bool exists() const { return unit_ <= largest_unit; }
 
-  // Adds x to the limbs, and returns what they miss of it, which is at most half a unit.
-  __device__ T add(limbs& sum, T x) const {
-    V left = x;
+  // The sum of x. Each value is left with what that misses of it, which is at most half a unit.
+  template <int Count>
+  __device__ window_sum take(values<T, Count>& x) const {
+    static_assert(Count <= 256, "a limb's sum must fit in a word");
+    constexpr int half = limb_count / 2;
+    std::int64_t halves[2] = {};
 #pragma unroll
     for (int i = 0; i < limb_count; ++i) {
       const int grid = unit_ + (limb_count - 1 - i) * limb_bits;
       const V anchor = V::from_bits(F::power_of_two(grid + F::fraction_bits) + (F::fraction + 1) / 2);
-      const V anchored = left + anchor;
-      sum.v[i] += bits(anchored) - bits(anchor);
-      left = left - (anchored - anchor);
+      word limb = 0;
+#pragma unroll
+      for (T& value : x.v) {
+        const V anchored = V(value) + anchor;
+        limb += bits(anchored);
+        value = (V(value) - (anchored - anchor)).r;
+      }
+      limb -= Count * bits(anchor);
+      halves[i / half] = halves[i / half] * (std::int64_t{1} << limb_bits) + static_cast<signed_word>(limb);
     }
-    return left.r;
-  }
-
-  // The sum of x, which is left with what that misses.
-  template <int Count>
-  __device__ window_sum take(values<T, Count>& x) const {
-    limbs parts{};
     word left = 0;
 #pragma unroll
-    for (T& value : x.v) value = add(parts, value), left |= bits(V(value));
-    window_sum sum = parts.sum();
+    for (const T value : x.v) left |= bits(V(value));
+    window_sum sum = window_sum::of(halves[0], half * limb_bits) + window_sum::of(halves[1]);
     sum.slack = left << 1U != 0 ? Count : 0;  // the shift drops the sign of a zero
     return sum;
   }
@@ -134,6 +118,22 @@ class sum_window {
     return sum;
   }
 
+  // Values that add up to the sum exactly, the largest first, unless one overflows.
+  __device__ auto pieces_of(const window_sum& sum) const {
+    constexpr int count = F::single ? 6 : 3, width = 128 / count + 1;
+    values<T, count> pieces;
+#pragma unroll
+    for (int i = 0; i < count; ++i) {
+      const int place = (count - 1 - i) * width;
+      const std::uint64_t from_place = place >= 64 ? static_cast<std::int64_t>(sum.high) >> (place - 64)
+                                                   : sum.low >> place | (sum.high << 1U) << (63 - place);
+      const auto piece = static_cast<signed_word>(i == 0 ? from_place : from_place % (std::uint64_t{1} << width));
+      pieces.v[i] = times_unit(V(convert<T>(piece)) * V::from_bits(F::power_of_two(place)));
+    }
+    return pieces;
+  }
+  __device__ T slack_of(const window_sum& sum) const { return times_unit(convert<T>(sum.slack)); }
+
   // The nearest T. Sets `in_doubt` unless all numbers within the slack round alike.
   __device__ T rounded(const window_sum& sum, bool& in_doubt) const {
     const T result = nearest(sum);
@@ -148,8 +148,12 @@ class sum_window {
  private:
   __device__ static int exponent_of(int digit) { return exact_sum<T>::least_exponent + digit * digit_bits; }
 
+  // For a whole number, this is exact or overflows rightly: even a subnormal is a whole number of the least unit.
+  __device__ T times_unit(V units) const {
+    return (units * V::from_bits(unit_ > -F::bias ? F::power_of_two(unit_) : word{1} << (unit_ - least_unit))).r;
+  }
+
   // The leading word, with its last bit set if any below it is, rounds as the whole number does, whatever the sign.
-  // Scaling is then exact or overflows rightly, since a subnormal result is a whole number of units.
   __device__ T nearest(const window_sum& sum) const {
     const auto sign = static_cast<std::uint64_t>(static_cast<std::int64_t>(sum.high) >> 63);
     const bool is_short = sum.high == sign;
@@ -159,9 +163,8 @@ class sum_window {
     const std::uint64_t first = high << shift | (low >> 1U) >> (63 - shift);
     const bool inexact = (low << shift | (F::single ? first << 32U : 0)) != 0;
     const auto leading = static_cast<signed_word>(static_cast<word>(first >> (64 - F::width)) | (inexact ? 1U : 0U));
-    const V units = V(convert<T>(leading)) * V::from_bits(F::power_of_two(128 - F::width - (is_short ? 63 : 0) - shift));
-    const word one_unit = unit_ > -F::bias ? F::power_of_two(unit_) : word{1} << (unit_ - least_unit);
-    return (units * V::from_bits(one_unit)).r;
+    const int exponent = 128 - F::width - (is_short ? 63 : 0) - shift;
+    return times_unit(V(convert<T>(leading)) * V::from_bits(F::power_of_two(exponent)));
   }
 
   int unit_;

@@ -82,7 +82,7 @@ __global__ void __launch_bounds__(block_threads, sum_blocks<T>)
   });
 }
 
-// Every thread of the warp must call the next four functions.
+// Every thread of the warp must call the next five functions.
 
 // Adds a sum that all threads hold, apart from its slack. Thread i shifts word i of the four, and adds to one digit.
 template <class T>
@@ -101,23 +101,29 @@ __device__ void add_window(const shared_rest<T>& rest, sum_window<T> window, con
   __syncwarp();
 }
 
-// Adds a tile exactly. Each window takes the leading digits of what is left, and mostly the first leaves nothing.
+// Adds a tile that the window holds. Each window takes the leading digits of what is left, and mostly one takes all.
+template <class T, int Count>
+__device__ void add_in_windows(const shared_rest<T>& rest, sum_window<T> window, values<T, Count> x) {
+  const tile_team warp;
+  for (;; window = sum_window<T>::for_size(warp.largest_size(x))) {
+    const window_sum sum = warp.total(window.take(x));
+    add_window(rest, window, sum);
+    if (sum.slack == 0) return;
+  }
+}
+
 template <class T, int Count>
 __device__ void add_tile(const shared_rest<T>& rest, values<T, Count> x) {
-  const tile_team warp;
-  for (;;) {
-    const auto window = sum_window<T>::for_size(warp.largest_size(x));
-    if (window.exists()) {
-      const window_sum sum = warp.total(window.take(x));
-      add_window(rest, window, sum);
-      if (sum.slack == 0) return;
-    } else {
+  using Window = sum_window<T>;
+  Window window = Window::for_size(tile_team{}.largest_size(x));
+  if (!window.exists()) {
 #pragma unroll
-      for (T& value : x.v) {
-        if (!sum_window<T>::for_size(sum_window<T>::size_of(value)).exists()) add_outlier(rest, value), value = 0;
-      }
+    for (T& value : x.v) {
+      if (!Window::for_size(Window::size_of(value)).exists()) add_outlier(rest, value), value = 0;
     }
+    window = Window::for_size(tile_team{}.largest_size(x));
   }
+  add_in_windows(rest, window, x);
 }
 
 template <class T, class X>
@@ -135,15 +141,16 @@ __device__ void add_segment(const shared_rest<T>& rest, strided_span<const X> x,
   using F = format<T>;
   using Share = tile_share<T, F::single ? tile_packets / 2 : tile_packets>;  // 16 terms in either type
   for (std::size_t first = 0; first < x.size(); first += Share::per_warp) {
-    const auto a = Share::interleaved({}).load(part_of(x, first, Share::per_warp));
-    const auto b = Share::interleaved({}).load(part_of(y, first, Share::per_warp));
+    const auto factors =
+        Share::interleaved({}).load(part_of(x, first, Share::per_warp), part_of(y, first, Share::per_warp));
     values<T, 2 * Share::count> terms;
 #pragma unroll
     for (int i = 0; i < Share::count; ++i) {
-      auto product = scalar::two_product<V>(a.v[i], b.v[i]);
+      const V a = factors.v[0].v[i], b = factors.v[1].v[i];
+      auto product = scalar::two_product(a, b);
       if (!in_binades(abs(product.hi), 2 + F::digits - F::bias, F::bias) &&
-          !(is_zero(product.hi) && (is_zero(V(a.v[i])) || is_zero(V(b.v[i]))))) {
-        add_outlier(rest, a.v[i], b.v[i]);
+          !(is_zero(product.hi) && (is_zero(a) || is_zero(b)))) {
+        add_outlier(rest, a.r, b.r);
         product = {0, 0};
       }
       terms.v[2 * i] = product.hi.r, terms.v[2 * i + 1] = product.lo.r;

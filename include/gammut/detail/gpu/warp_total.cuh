@@ -30,13 +30,16 @@ class shared_rest {
     __shared__ exact_sum<T> sums[block_threads / warp_threads];
     sum_ = &sums[threadIdx.x / warp_threads];
     __syncwarp();
-    for (unsigned i = warp_lane(); i < exact_sum<T>::digit_count; i += warp_threads) {
-      sum_->digits[i] = start != nullptr ? start->digits[i] : 0;
-    }
     if (warp_lane() == 0) {
-      sum_->end = sum_->reach_down = start != nullptr ? exact_sum<T>::digit_count : 0;
+      sum_->end = sum_->reach_down = 0;
       sum_->uncarried = 0;
       sum_->specials = start != nullptr ? start->specials : 0;
+    }
+    __syncwarp();
+    for (int i = static_cast<int>(warp_lane()); i < exact_sum<T>::digit_count; i += warp_threads) {
+      const std::int64_t digit = start != nullptr ? start->digits[i] : 0;
+      sum_->digits[i] = digit;
+      if (digit != 0) note_shared(*sum_, i, i + 1);
     }
     __syncwarp();
   }

@@ -17,17 +17,21 @@ namespace {
 using gammut::rows;
 using std::size_t;
 
-/// A thread per row and a warp per row, with more rows than one block takes, and rows in segments.
-constexpr shape each_launch[] = {{259, 3}, {11, 70}, {2, 2500}};
+/// Rows in one narrow tile and in one full tile, with more rows than a block takes, and rows in segments.
+constexpr shape each_launch[] = {{259, 3}, {35, 70}, {2, 2500}};
+
+/// Whether arrays start where a thread can move 16 bytes at once. The value is their offset from such a place.
+enum start : std::uint8_t { aligned, misaligned };
 
 template <class T>
-void check_rows(const std::vector<T>& x, size_t width, layout how = layout::packed, bool in_place = false) {
+void check_rows(const std::vector<T>& x, size_t width, layout how = layout::packed, bool in_place = false,
+                start offset = aligned) {
   const size_t count = x.size() / width;
   std::vector<T> totals(count), prefixes(x.size());
   host_reductions<T>().sum(rows(x, width), view(totals));
   host_reductions<T>().cumsum(rows(x, width), rows(prefixes, width));
 
-  on_device<T> in(x, width, how, 1), sums(count, 1, how), own_out(count, width, rotated(how, count % 2));
+  on_device<T> in(x, width, how, offset), sums(count, 1, how), own_out(count, width, rotated(how, count % 2));
   on_device<T>& out = in_place ? in : own_out;
   gpu_reductions<T>().sum(in.matrix(), sums.vector());
   gpu_reductions<T>().cumsum(in.matrix(), out.matrix());
@@ -36,10 +40,10 @@ void check_rows(const std::vector<T>& x, size_t width, layout how = layout::pack
 }
 
 template <class T>
-void check_dot(const factors<T>& f, layout how = layout::packed) {
+void check_dot(const factors<T>& f, layout how = layout::packed, start offset = aligned) {
   std::vector<T> want(1);
   host_reductions<T>().dot(view(f.x), view(f.y), view(want));
-  on_device<T> x(f.x, 1, how), y(f.y, 1, rotated(how, f.x.size() % 2), 1), out(1, 1);
+  on_device<T> x(f.x, 1, how), y(f.y, 1, rotated(how, f.x.size() % 2), offset), out(1, 1);
   gpu_reductions<T>().dot(x.vector(), y.vector(), out.vector());
   expect_output(out, want, case_name("dot", {f.x.size()}));
 }
@@ -62,13 +66,55 @@ void check_product(product_shape size, size_t layouts, bool extreme = false) {
 }
 
 // Rows that share a warp or a block take different paths here, which is where a barrier could be missed.
-GPU_TEST_OF_REALS(reductions, a_thread_or_a_warp_per_row) {
+GPU_TEST_OF_REALS(reductions, every_team_and_the_edges_of_tiles) {
   summands<T> draw(seed());
   for (size_t round = 0; round < effort(); ++round) {
-    for (const size_t width : {1, 2, 31, 32, 33, 64, 65, 256, 257}) {
-      check_rows(draw.rows(all_hazards.size() + 1, width), width, layout::packed, width % 2 == 0);
-      for (size_t i = 0; i < 3; ++i) check_dot(draw.products(hazard_at(width + 4 * i), width));
+    for (const size_t width : {1, 2, 4, 5, 8, 9, 16, 17, 32, 36, 65, 128, 256, 257, 512, 513, 772}) {
+      const start offset = width % 12 == 8 ? misaligned : aligned;
+      check_rows(draw.rows(all_hazards.size() + 1, width), width, layout::packed, draw.random.one_in(2), offset);
+      for (size_t i = 0; i < 3; ++i) check_dot(draw.products(hazard_at(width + 4 * i), width), layout::packed, offset);
     }
+  }
+}
+
+// A window holds 91 bits of a float and 99 of a double. The last bit of a tie's breaker crosses that edge here, in
+// the tie's own thread, in an earlier one and in an earlier tile, and the breaker is then taken away again.
+GPU_TEST_OF_REALS(reductions, ties_that_a_bit_at_the_edge_of_a_window_breaks) {
+  summands<T> draw(seed());
+  for (const size_t width : {4, 52, 700}) {
+    std::vector<std::vector<T>> each;
+    for (int gap = 88; gap < 130; gap += width < 100 ? 1 : 3) {
+      const T one = draw.random.either_sign(T{1}), breaker = draw.random.either_sign(two_to<T>(-gap));
+      each.push_back(spread_out<T>({breaker, one, one * limits<T>::epsilon() / 2, negated(breaker)}, width));
+      each.push_back(spread_out<T>({one, breaker, one * limits<T>::epsilon() / 2, negated(one)}, width));
+    }
+    check_rows(joined(each), width);
+  }
+}
+
+// Equal values just under a power of two fill every limb. The scales are at both ends of those that have a window.
+GPU_TEST_OF_REALS(reductions, full_tiles_at_the_ends_of_the_range) {
+  constexpr int top = overflow_exponent<T>, least = subnormal_exponent<T>;
+  for (const size_t width : {256, 1028}) {
+    std::vector<std::vector<T>> each;
+    for (const int scale : {least + 2, least + 91, least + 92, least + 99, least + 100, 0, top - 11, top - 5, top - 4,
+                            top - 3, top - 2}) {
+      const T x = stepped(two_to<T>(scale), -1);
+      each.emplace_back(width, scale % 2 == 0 ? x : negated(x));
+    }
+    check_rows(joined(each), width);
+  }
+}
+
+// The sum is the last bit of (1 + u)(1 - u) · 2^scale, which is rounded off if the product's error underflows.
+GPU_TEST_OF_REALS(reductions, products_whose_errors_are_near_underflow) {
+  constexpr size_t copies = 16;
+  const T above = 1 + limits<T>::epsilon(), below = 1 - limits<T>::epsilon();
+  for (int step = -4; step < 4; ++step) {
+    const T scale = two_to<T>(subnormal_exponent<T> + 2 * (limits<T>::digits - 1) + step);
+    factors<T> f{std::vector<T>(copies, above * scale), std::vector<T>(copies, below)};
+    f.x.push_back(-scale), f.y.push_back(copies);
+    check_dot(f);
   }
 }
 
@@ -76,7 +122,8 @@ GPU_TEST_OF_REALS(reductions, rows_in_segments) {
   summands<T> draw(seed());
   for (size_t i = 0; i < all_hazards.size() * effort(); ++i) {
     const size_t width = draw.random.pick({2048, 2049, 2100, 4096, 4097});
-    check_rows(draw.terms(hazard_at(i), width), width, layout::packed, draw.random.one_in(2));
+    check_rows(draw.terms(hazard_at(i), width), width, layout::packed, draw.random.one_in(2),
+               i % 3 == 0 ? misaligned : aligned);
     check_dot(draw.products(hazard_at(i), width));
   }
   // The terms that decide these lie in different segments.
@@ -97,8 +144,8 @@ GPU_TEST_OF_REALS(reductions, a_near_tie_after_errors_that_all_go_one_way) {
   check_rows(joined(each), each[0].size());
 }
 
-GPU_TEST(reductions, more_segments_than_a_warp_has_threads) {
-  constexpr size_t width = 33 * 2048 + 1;
+GPU_TEST(reductions, more_segments_than_a_warp_scans_at_once) {
+  constexpr size_t width = 257 * 2048 + 1;
   check_rows(summands<float>(seed()).terms(hazard::none, width), width);
 }
 
@@ -113,13 +160,15 @@ GPU_TEST_OF_REALS(reductions, strided_sums) {
 }
 
 GPU_TEST_OF_REALS(reductions, products_at_the_edges_of_tiles_and_runs) {
-  const product_shape shapes[] = {{1, 1, 1},   {15, 17, 33}, {64, 16, 64}, {65, 15, 63}, {130, 3, 67}, {3, 256, 2},
-                                  {4, 17, 70}, {2, 257, 3},  {300, 5, 1},  {33, 256, 1}, {5, 520, 1}};
+  const product_shape shapes[] = {{1, 1, 1},   {15, 17, 33},  {64, 16, 64}, {65, 15, 63},  {130, 3, 67},
+                                  {3, 256, 2}, {4, 17, 70},   {2, 257, 3},  {300, 5, 1},   {33, 256, 1},
+                                  {5, 520, 1}, {129, 33, 65}, {6, 513, 5},  {34, 2310, 1}, {2, 300, 40}};
   size_t layouts = 0;
   for (const product_shape size : shapes) check_product<T>(size, 27 * layouts++);
   for (layouts = 0; layouts < 16; ++layouts) check_product<T>({9, 5, layouts % 3 == 0 ? 1U : 7U}, 17 * layouts);
   check_product<T>({13, 7, 19}, 0, true);
   check_product<T>({19, 7, 1}, 0, true);
+  check_product<T>({7, 260, 6}, 21, true);
 }
 
 GPU_TEST_OF_REALS(reductions, more_work_than_the_grid_takes) {
@@ -128,7 +177,7 @@ GPU_TEST_OF_REALS(reductions, more_work_than_the_grid_takes) {
   spy.most_blocks = 1;
   for (const shape size : each_launch) check_rows(draw.rows(size.rows, size.width), size.width);
   check_dot(draw.products(hazard::near_tie, 9 * 2048 + 1));
-  check_product<T>({70, 3, 130}, 0);
+  check_product<T>({130, 3, 70}, 0);
   check_product<T>({600, 3, 1}, 0);
 }
 

@@ -147,7 +147,8 @@ __global__ void __launch_bounds__(block_threads) scan_totals_kernel(exact_sum<T>
         if (digit < digits) {
           row[own + j].digits[digit] = sum;
         } else {
-          row[own + j].specials = (sum % minus_unit != 0 ? plus_infinity : 0) | (sum >= minus_unit ? minus_infinity : 0);
+          row[own + j].specials =
+              (sum % minus_unit != 0 ? plus_infinity : 0) | (sum >= minus_unit ? minus_infinity : 0);
         }
       }
       before = __shfl_sync(whole_warp, sum, warp_threads - 1);
@@ -158,9 +159,9 @@ __global__ void __launch_bounds__(block_threads) scan_totals_kernel(exact_sum<T>
 // A tile of a warp. The rest holds the sum before it, and after it on return.
 template <class T, class X>
 __device__ void scan_next_tile(const shared_rest<T>& rest, strided_span<const X> x, strided_span<T> out) {
+  using Share = tile_share<T>;
   const tile_team warp;
-  const auto share = tile_share<T>::adjacent(warp);
-  auto own = share.load(x);
+  auto own = Share::adjacent(warp).load(x);
   exact_sum<T>& before = rest.digits();
   __syncwarp();
   if (warp_lane() == 0) carry(before);
@@ -169,7 +170,7 @@ __device__ void scan_next_tile(const shared_rest<T>& rest, strided_span<const X>
   if (specials == both_infinities || (specials != 0 && sum_window<T>::is_finite_size(size))) {  // nothing can change it
 #pragma unroll
     for (T& value : own.v) value = bit_cast<T>(special_bits<T>(specials));
-    return share.store(out, own);
+    return Share::adjacent(warp).store(out, own);
   }
   const auto window = sum_window<T>::for_size(size).with_room_for(before);
   const auto scan = scan_tile(warp, window, window.view_of(before), own);
@@ -177,8 +178,9 @@ __device__ void scan_next_tile(const shared_rest<T>& rest, strided_span<const X>
     if (warp_lane() == 0) scan_in_one_thread(rest, x, out);
     return;
   }
-  share.store(out, scan.prefixes);
-  const window_sum sum = scan.through_own.fetched([](auto word) { return __shfl_sync(whole_warp, word, warp_threads - 1); });
+  Share::adjacent(warp).store(out, scan.prefixes);
+  const window_sum sum =
+      scan.through_own.fetched([](auto word) { return __shfl_sync(whole_warp, word, warp_threads - 1); });
   sum.slack == 0 ? add_window(rest, window, sum) : add_in_windows(rest, window, own);
 }
 
@@ -191,8 +193,9 @@ __global__ void __launch_bounds__(block_threads, sum_blocks<T>)
     const strided_span<const X> from = cut.of(x, i);
     T* const to = cut.of(out, i).data();
     for (auto first = 0U, size = static_cast<unsigned>(from.size()); first < size; first += tile) {
-      const std::size_t count = ::min(size - first, tile);
-      scan_next_tile<T, X>(rest, {&from[first], count, x.col_stride()}, {to + first * out.col_stride(), count, out.col_stride()});
+      const std::size_t count = umin(size - first, tile);
+      scan_next_tile<T, X>(rest, {&from[first], count, x.col_stride()},
+                           {to + first * out.col_stride(), count, out.col_stride()});
     }
   }
 }

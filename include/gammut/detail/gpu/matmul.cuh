@@ -4,6 +4,7 @@
 // Tiles are padded with zeros. That adds products of +0 to a sum that cannot be -0, which changes nothing.
 #pragma once
 
+#include <gammut/detail/gpu/fresh_index.cuh>
 #include <gammut/detail/gpu/packets.cuh>
 #include <gammut/detail/products/matmul_call.hpp>
 
@@ -13,13 +14,6 @@ namespace {
 // A tile is one cache line deep.
 template <class T>
 inline constexpr unsigned tile_depth = 128 / sizeof(T);
-
-// threadIdx.x, read anew. The compiler would else keep all the addresses that follow from it in registers, and spill.
-[[maybe_unused]] __device__ inline unsigned fresh_thread_index() {
-  unsigned index;
-  asm volatile("mov.u32 %0, %%tid.x;" : "=r"(index));
-  return index;
-}
 
 // tile[k][i] = from(i, k) for i < Width, by `Threads` threads. Neighbours read along whichever side is contiguous.
 // In place of what lies outside, an element is read again, so that no branch comes between a thread's loads.

@@ -1,6 +1,7 @@
 // A tile is a stretch of a row that neighbouring threads of a warp hold in their registers, a few packets each.
 #pragma once
 
+#include <gammut/detail/gpu/fresh_index.cuh>
 #include <gammut/detail/gpu/packets.cuh>
 #include <gammut/detail/gpu/sum_window.cuh>
 #include <gammut/detail/gpu/warp_total.cuh>
@@ -20,7 +21,7 @@ struct tile_team {
   }
 
   __device__ unsigned size() const { return 1U << log_size; }
-  __device__ unsigned member() const { return threadIdx.x & (size() - 1); }
+  __device__ unsigned member() const { return fresh_thread_index() & (size() - 1); }
 
   __device__ bool anywhere(bool found) const {
     return (__ballot_sync(whole_warp, found) >> (warp_lane() - member())) << (warp_threads - size()) != 0;
@@ -30,9 +31,9 @@ struct tile_team {
   __device__ unsigned largest_size(const values<T, Count>& x) const {
     unsigned most = 0;
 #pragma unroll
-    for (const T value : x.v) most = ::max(most, sum_window<T>::size_of(value));
+    for (const T value : x.v) most = umax(most, sum_window<T>::size_of(value));
     for (unsigned distance = 1; distance < size(); distance *= 2) {
-      most = ::max(most, __shfl_xor_sync(whole_warp, most, distance));
+      most = umax(most, __shfl_xor_sync(whole_warp, most, distance));
     }
     return most;
   }
@@ -46,9 +47,10 @@ struct tile_team {
 
   // The sum over the members before this one.
   __device__ window_sum total_before(window_sum x) const {
+    const unsigned own = member();
     const auto earlier = [&](unsigned distance) {
       const window_sum found = x.fetched([distance](auto word) { return __shfl_up_sync(whole_warp, word, distance); });
-      return member() >= distance ? found : window_sum{};
+      return own >= distance ? found : window_sum{};
     };
     for (unsigned distance = 1; distance < size(); distance *= 2) x = x + earlier(distance);
     return earlier(1);

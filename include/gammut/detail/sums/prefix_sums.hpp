@@ -1,8 +1,8 @@
 // The running sums of a block, each rounded once.
 //
 // Two anchors cut every value into a coarse part, a fine part and a remainder, which is zero unless the block and the
-// sum before it span more than 90 digits. The parts add exactly, so a team can scan them in any order, and a prefix is
-// the sum of two exact words. A remainder only widens that to an interval, whose ends must round alike.
+// sum before it span more than 90 digits. The parts add exactly, so a vector can scan them in any order, and a prefix
+// is the sum of two exact words. A remainder only widens that to an interval, whose ends must round alike.
 #if !defined(GAMMUT_DETAIL_SUMS_PREFIX_SUMS)
 #define GAMMUT_DETAIL_SUMS_PREFIX_SUMS
 
@@ -73,9 +73,10 @@ struct scanned_block {
 
 // x holds `count` lanes, `magnitude` their absolute sums, and `before` the sum that they follow. The prefixes go to
 // `out`, lane by lane. Meanwhile `next`, the following block, is prefetched.
-template <class T, class Team>
-GAMMUT_INLINE scanned_block scan_block(const Team& team, const doubles* x, std::size_t count, doubles magnitude,
-                                       const sum_estimate& before, T* out, const T* next = nullptr) {
+template <class T>
+GAMMUT_INLINE scanned_block scan_block(const doubles* x, std::size_t count, doubles magnitude,
+                                       const sum_estimate& before, T* out, const T* next) {
+  const lane_team team{};
   const doubles slack = before.slack, first = before.hi, own = team.reduce(magnitude, sum_of_two{});
   if (all(is_nan(first) || (!is_finite(first) && is_finite(own)))) {  // nothing here can change it
     for (std::size_t i = 0; i < count; ++i) store_rounded(out + i * doubles::size, first);
@@ -106,9 +107,9 @@ GAMMUT_INLINE scanned_block scan_block(const Team& team, const doubles* x, std::
       prefetch(next, i * doubles::size);
       sum = {team.last(hi), team.last(lo)};
     }
-    const bool whole = !team.anywhere(any_bit(left << 1U));  // the shift drops the sign of a zero
+    const bool whole = !any_bit(left << 1U);  // the shift drops the sign of a zero
     if (whole || !hopeful) {
-      return {!team.anywhere(rounding.in_doubt()), whole, element(sum.hi - start.hi, 0), element(sum.lo - start.lo, 0)};
+      return {!rounding.in_doubt(), whole, element(sum.hi - start.hi, 0), element(sum.lo - start.lo, 0)};
     }
   }
 }
@@ -128,8 +129,7 @@ GAMMUT_FN void run(target /*isa*/, const scan_job<T>& job) {
       block[i] = first, block[i + 1] = second;
       magnitude += abs(first) + abs(second);
     }
-    const scanned_block scan =
-        scan_block<T>(lane_team{}, block, count, magnitude, total.refreshed(), out, x + count * size);
+    const scanned_block scan = scan_block<T>(block, count, magnitude, total.refreshed(), out, x + count * size);
     if (!scan.certified) {
       double saved[anchored_block];
       memcpy(saved, block, count * sizeof(doubles));

@@ -69,7 +69,7 @@ void check_product(product_shape size, size_t layouts, bool extreme = false) {
 GPU_TEST_OF_REALS(reductions, every_team_and_the_edges_of_tiles) {
   summands<T> draw(seed());
   for (size_t round = 0; round < effort(); ++round) {
-    for (const size_t width : {1, 2, 4, 5, 8, 9, 16, 17, 32, 36, 65, 128, 256, 257, 512, 513, 772}) {
+    for (const size_t width : {1, 2, 4, 5, 8, 13, 16, 17, 32, 36, 65, 128, 256, 257, 512, 513, 772}) {
       const start offset = width % 12 == 8 ? misaligned : aligned;
       check_rows(draw.rows(all_hazards.size() + 1, width), width, layout::packed, draw.random.one_in(2), offset);
       for (size_t i = 0; i < 3; ++i) check_dot(draw.products(hazard_at(width + 4 * i), width), layout::packed, offset);
@@ -103,6 +103,7 @@ GPU_TEST_OF_REALS(reductions, full_tiles_at_the_ends_of_the_range) {
       each.emplace_back(width, scale % 2 == 0 ? x : negated(x));
     }
     check_rows(joined(each), width);
+    for (const std::vector<T>& x : each) check_dot<T>({x, std::vector<T>(width, 1)});
   }
 }
 
@@ -128,8 +129,9 @@ GPU_TEST_OF_REALS(reductions, rows_in_segments) {
   }
   // The terms that decide these lie in different segments.
   const T top = limits<T>::max(), infinity = limits<T>::infinity();
-  for (const auto& terms : {std::vector<T>{limits<T>::denorm_min(), 1, limits<T>::epsilon() / 2},
-                            std::vector<T>{top, top, -top}, std::vector<T>{-infinity, 1, infinity}}) {
+  for (const auto& terms :
+       {std::vector<T>{limits<T>::denorm_min(), 1, limits<T>::epsilon() / 2}, std::vector<T>{top, top, -top},
+        std::vector<T>{-infinity, 1, infinity}, std::vector<T>{infinity, infinity, 1, -infinity, 1}}) {
     check_rows(spread_out(terms, 4100), 4100);
   }
 }

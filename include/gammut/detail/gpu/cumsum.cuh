@@ -166,13 +166,16 @@ __device__ void scan_next_tile(const shared_rest<T>& rest, strided_span<const X>
   __syncwarp();
   if (warp_lane() == 0) carry(before);
   __syncwarp();
-  const unsigned size = warp.largest_size(own), specials = before.specials;
-  if (specials == both_infinities || (specials != 0 && sum_window<T>::is_finite_size(size))) {  // nothing can change it
+  if (before.specials != 0) {
+    const scalar::lane<T> special = bit_cast<T>(special_bits<T>(before.specials));
+    if (is_nan(special) || special + sum_of_specials(warp, own) == special) {  // nothing here changes it
 #pragma unroll
-    for (T& value : own.v) value = bit_cast<T>(special_bits<T>(specials));
-    return Share::adjacent(warp).store(out, own);
+      for (T& value : own.v) value = special.r;
+      __syncwarp();
+      return Share::adjacent(warp).store(out, own);
+    }
   }
-  const auto window = sum_window<T>::for_size(size).with_room_for(before);
+  const auto window = sum_window<T>::for_size(warp.largest_size(own)).with_room_for(before);
   const auto scan = scan_tile(warp, window, window.view_of(before), own);
   if (scan.in_doubt) {
     if (warp_lane() == 0) scan_in_one_thread(rest, x, out);

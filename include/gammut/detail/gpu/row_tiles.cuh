@@ -83,6 +83,8 @@ struct tile_share {
   }
   __device__ static tile_share adjacent(tile_team team) { return {team.member() * count, per_packet}; }
 
+  __device__ unsigned place(unsigned i) const { return first + i / per_packet * step + i % per_packet; }
+
   // Zeros stand for what lies beyond the tile, which may not be empty.
   template <class X>
   __device__ values<T, count> load(strided_span<const X> tile) const {
@@ -114,8 +116,6 @@ struct tile_share {
   }
 
  private:
-  __device__ unsigned place(unsigned i) const { return first + i / per_packet * step + i % per_packet; }
-
   template <class U>
   __device__ static bool is_in_packets(strided_span<U> tile) {
     return holds_packets<per_packet>(tile) && tile.size() % per_packet == 0;
@@ -151,12 +151,15 @@ struct tile_share {
   }
 };
 
-// Calls launch(share, team) with the type of share and the team that hold a whole row, which must fit in a warp.
+// Calls launch(share, team) with the team that holds a whole row, which must fit in a warp, and a type of share that
+// leaves few of its registers empty.
 template <class T, class Launch>
 void with_row_in_one_tile(std::size_t width, const Launch& launch) {
-  using narrow = tile_share<T, 1>;  // for rows that would leave most of a thread's registers empty
-  if (width <= 2 * narrow::count) return launch(narrow{}, tile_team::holding(width, narrow::count));
-  launch(tile_share<T>{}, tile_team::holding(width, tile_share<T>::count));
+  const tile_team team = tile_team::holding(width, tile_share<T>::count);
+  const auto fits = [&](std::size_t packets) { return width <= packets * tile_share<T>::per_packet << team.log_size; };
+  if (fits(1)) return launch(tile_share<T, 1>{}, team);
+  if (fits(tile_packets - 1)) return launch(tile_share<T, tile_packets - 1>{}, team);
+  launch(tile_share<T>{}, team);
 }
 
 // At most `most` elements, from `first` on.

@@ -51,6 +51,9 @@ class sum_window {
   static constexpr int largest_unit = F::bias - F::digits - (limb_count - 1) * limb_bits;
 
  public:
+  // Values below 2^this have a window.
+  static constexpr int value_limit = largest_unit + value_bits;
+
   __device__ explicit sum_window(int unit) : unit_(unit) {}
 
   // The leading 32 bits of |x|. They order as magnitudes do, and put infinities and NaN last.
@@ -78,28 +81,11 @@ class sum_window {
   // The sum of x. Each value is left with what that misses of it, which is at most half a unit.
   template <int Count>
   __device__ window_sum take(values<T, Count>& x) const {
-    static_assert(Count <= 256, "a limb's sum must fit in a word");
-    constexpr int half = limb_count / 2;
-    std::int64_t halves[2] = {};
-#pragma unroll
-    for (int i = 0; i < limb_count; ++i) {
-      const int grid = unit_ + (limb_count - 1 - i) * limb_bits;
-      const V anchor = V::from_bits(F::power_of_two(grid + F::fraction_bits) + (F::fraction + 1) / 2);
-      word limb = 0;
-#pragma unroll
-      for (T& value : x.v) {
-        const V anchored = V(value) + anchor;
-        limb += bits(anchored);
-        value = (V(value) - (anchored - anchor)).r;
-      }
-      limb -= Count * bits(anchor);
-      halves[i / half] = halves[i / half] * (std::int64_t{1} << limb_bits) + static_cast<signed_word>(limb);
-    }
-    word left = 0;
-#pragma unroll
-    for (const T value : x.v) left |= bits(V(value));
-    window_sum sum = window_sum::of(halves[0], half * limb_bits) + window_sum::of(halves[1]);
-    sum.slack = left << 1U != 0 ? Count : 0;  // the shift drops the sign of a zero
+    constexpr int half_bits = limb_count / 2 * limb_bits;
+    const window_sum coarse = window_sum::of(take_half(x, unit_ + half_bits), half_bits);
+    if (are_zeros(x)) return coarse;  // as with most floats, and small integers
+    window_sum sum = coarse + window_sum::of(take_half(x, unit_));
+    sum.slack = are_zeros(x) ? 0 : Count;
     return sum;
   }
 
@@ -147,6 +133,34 @@ class sum_window {
 
  private:
   __device__ static int exponent_of(int digit) { return exact_sum<T>::least_exponent + digit * digit_bits; }
+
+  template <int Count>
+  __device__ static bool are_zeros(const values<T, Count>& x) {
+    word any = 0;
+#pragma unroll
+    for (const T value : x.v) any |= bits(V(value));
+    return any << 1U == 0;  // the shift drops the sign of a zero
+  }
+
+  // Takes half of the limbs off each value, and returns their sum in multiples of 2^grid.
+  template <int Count>
+  __device__ static std::int64_t take_half(values<T, Count>& x, int grid) {
+    static_assert(Count <= 256, "a limb's sum must fit in a word");
+    std::int64_t sum = 0;
+#pragma unroll
+    for (int i = limb_count / 2 - 1; i >= 0; --i) {
+      const V anchor = V::from_bits(F::power_of_two(grid + i * limb_bits + F::fraction_bits) + (F::fraction + 1) / 2);
+      word limb = 0;
+#pragma unroll
+      for (T& value : x.v) {
+        const V anchored = V(value) + anchor;
+        limb += bits(anchored);
+        value = (V(value) - (anchored - anchor)).r;
+      }
+      sum = sum * (std::int64_t{1} << limb_bits) + static_cast<signed_word>(limb - Count * bits(anchor));
+    }
+    return sum;
+  }
 
   // For a whole number, this is exact or overflows rightly: even a subnormal is a whole number of the least unit.
   __device__ T times_unit(V units) const {

@@ -134,29 +134,37 @@ __device__ void add_segment(const shared_rest<T>& rest, strided_span<const X> x)
   }
 }
 
-// A product is its rounded value and its error, unless it overflows or the error could underflow.
+// A product is its rounded value and its error. The error's last bit lies 2·digits below the product's first, and so
+// cannot underflow from 2^least_product on. A thread with any other product, zero apart, takes all its own as outliers.
 template <class T, class X, class Y>
 __device__ void add_segment(const shared_rest<T>& rest, strided_span<const X> x, strided_span<const Y> y) {
   using V = scalar::lane<T>;
   using F = format<T>;
   using Share = tile_share<T, F::single ? tile_packets / 2 : tile_packets>;  // 16 terms in either type
+  constexpr int least_product = 2 + F::digits - F::bias;
   for (std::size_t first = 0; first < x.size(); first += Share::per_warp) {
-    const auto factors =
-        Share::interleaved({}).load(part_of(x, first, Share::per_warp), part_of(y, first, Share::per_warp));
+    const Share share = Share::interleaved({});
+    const auto factors = share.load(part_of(x, first, Share::per_warp), part_of(y, first, Share::per_warp));
     values<T, 2 * Share::count> terms;
+    bool are_ordinary = true;
 #pragma unroll
     for (int i = 0; i < Share::count; ++i) {
       const V a = factors.v[0].v[i], b = factors.v[1].v[i];
-      auto product = scalar::two_product(a, b);
-      if (!in_binades(abs(product.hi), 2 + F::digits - F::bias, F::bias) &&
-          !(is_zero(product.hi) && (is_zero(a) || is_zero(b)))) {
-        add_outlier(rest, a.r, b.r);
-        product = {0, 0};
-      }
+      const auto product = scalar::two_product(a, b);
       terms.v[2 * i] = product.hi.r, terms.v[2 * i + 1] = product.lo.r;
+      if (in_binades(abs(product.hi), least_product, sum_window<T>::value_limit)) continue;
+      if (!is_zero(product.hi) || !(is_zero(a) || is_zero(b))) are_ordinary = false;
     }
-    add_tile(rest, terms);
+    if (!are_ordinary) terms = {};
+    add_in_windows(rest, sum_window<T>::for_size(tile_team{}.largest_size(terms)), terms);
+    if (are_ordinary) continue;
+#pragma unroll 1
+    for (int i = 0; i < Share::count; ++i) {
+      const std::size_t j = first + share.place(i);
+      if (j < x.size()) add_outlier(rest, convert<T>(x[j]), convert<T>(y[j]));
+    }
   }
+  __syncwarp();
 }
 
 // Segment i joins totals[i / per_total]. With no totals, each is a whole row, and is rounded into `out`.

@@ -61,19 +61,8 @@ class shared_rest {
 template <class T, bool Products = false>
 using warp_total = running_total<T, shared_rest<T>, words_for<T, Products>>;
 
-// Every thread of the warp must call the functions below.
-
-// Leaves the whole sum in the first thread's total and the rest.
-template <class Total>
-__device__ void gather(Total& total) {
-#pragma unroll 1
-  for (unsigned half = warp_threads / 2; half > 0; half /= 2) {
-    total.absorb([half](double x) { return __shfl_down_sync(whole_warp, x, half); }, warp_lane() < half);
-  }
-  __syncwarp();
-}
-
-// Ends the warp's share of a total in global memory, once all of that share is in the rest.
+// Ends the warp's share of a total in global memory, once all of that share is in the rest. Every thread of the warp
+// must call this.
 template <class T>
 __device__ void merge_rest(const shared_rest<T>& rest, exact_sum<T>& all) {
   exact_sum<T>& share = rest.digits();
@@ -84,14 +73,6 @@ __device__ void merge_rest(const shared_rest<T>& rest, exact_sum<T>& all) {
   }
   __syncwarp();
   for (int i = static_cast<int>(warp_lane()); i < share.end; i += warp_threads) add_to_digit(all, i, share.digits[i]);
-}
-
-// The same for a share of which each thread holds a part.
-template <class T, class Total>
-__device__ void merge_share(Total& total, const shared_rest<T>& rest, exact_sum<T>& all) {
-  gather(total);
-  if (warp_lane() == 0) total.flushed();
-  merge_rest(rest, all);
 }
 
 }  // namespace

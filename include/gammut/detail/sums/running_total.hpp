@@ -95,19 +95,6 @@ class running_total {
     return estimate();
   }
 
-  // Adds the total of another thread that has the same rest. `fetch` reads that thread's copy of a number.
-  template <class Fetch>
-  GAMMUT_MEMBER void absorb(const Fetch& fetch, bool wanted) {
-    const running_total before = *this;
-    const real slack = fetch(before.slack_.r);
-    if (wanted) slack_ = slack_ + slack;
-    for (int i = 0; i < Words; ++i) {
-      const double word = fetch(before.words_[i].r);
-      if (wanted) cascade<0>(word);
-    }
-    if (!wanted) clear(0);
-  }
-
  private:
   GAMMUT_MEMBER void clear(real slack) {
     for (real& word : words_) word = 0;

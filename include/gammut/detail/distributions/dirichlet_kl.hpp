@@ -60,8 +60,8 @@ GAMMUT_FN kl_totals<V> sum_totals(const Rows& rows) {
   }
   typename Rows::sum p_sum(rows), q_sum(rows), d_sum(rows);
   auto moderate = V(1) == V(1);
-#if defined(GAMMUT_BACKEND_CUDA)
-#pragma unroll 4  // so that a thread waits for eight loads at once
+#if defined(GAMMUT_BACKEND_CUDA) && defined(__NVCC__)  // clang warns where it cannot unroll
+#pragma unroll 4                                       // so that a thread waits for eight loads at once
 #endif
   for (std::size_t i = 0; i < rows.steps(); ++i) {
     const V p = rows.p(i), q = rows.q(i);

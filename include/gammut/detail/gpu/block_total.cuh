@@ -55,8 +55,9 @@ class block_total {
       std::int64_t sum = 0;
       for (unsigned j = 0; j < columns; ++j) sum += counters_[place * columns + j];
       if (sum == 0) continue;
-      const int exponent = least_exponent + static_cast<int>(place) * piece_bits;
-      const sum_term term = term_of<T>({sum < 0, 0, exponent, static_cast<std::uint64_t>(sum < 0 ? -sum : sum)});
+      const unpacked value{sum < 0, 0, least_exponent + static_cast<int>(place) * piece_bits,
+                           static_cast<std::uint64_t>(sum < 0 ? -sum : sum)};
+      const sum_term term = term_of<T>(value);
       for (int j = 0; j < 3; ++j) add_to_digit(all, term.first + j, term.piece[j]);
       note_shared(all, term.first, term.first + 3);
     }

@@ -43,7 +43,5 @@ target_link_libraries(fused_loss PRIVATE gammut_cuda)
 gammut_add_gpu_test(cuda.example_fused_loss "${GAMMUT_CUDA_LAUNCHER}" fused_loss)
 
 if(GAMMUT_CUDA_EVERY_BUILD)
-  add_executable(gammut_cuda_bench bench/cuda/main.cu)
-  target_link_libraries(gammut_cuda_bench PRIVATE gammut_cuda)
-  gammut_add_gpu_test(cuda.bench_smoke "${GAMMUT_CUDA_BENCH_LAUNCHER}" gammut_cuda_bench --elements 512 --repetitions 1)
+  add_subdirectory(bench/cuda)
 endif()

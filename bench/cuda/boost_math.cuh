@@ -6,15 +6,15 @@
 #endif
 
 #if BOOST_VERSION >= 108700
-#define BOOST_MATH_PROMOTE_FLOAT_POLICY false  // its fastest, as in the benchmark of the CPU
 #include <boost/math/distributions/poisson.hpp>
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 
 namespace bench {
-/// A count's quantile as SciPy defines it.
-using rounding_up =
-    boost::math::policies::policy<boost::math::policies::discrete_quantile<boost::math::policies::integer_round_up>>;
+namespace policies = boost::math::policies;
+/// Boost's fastest, which does not compute a float in double. A count's quantile is as SciPy defines it.
+using policy = policies::policy<policies::promote_float<false>, policies::promote_double<false>,
+                                policies::discrete_quantile<policies::integer_round_up>>;
 }  // namespace bench
 
 #define BENCH_BOOST(parameters, ...) "Boost.Math", BENCH_FORMULA(parameters, boost::math::__VA_ARGS__)

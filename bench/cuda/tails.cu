@@ -22,16 +22,17 @@ void tails(table<T>& t) {
 
   const device_array<T> x(
       t.draw([&](std::size_t i, double u) { return as[i] * deviate(1 / (as[i] + 1), u); }, t.size()));
-  t.elementwise(BENCH_CALL(gammainc), "0.1 to 1000", BENCH_BOOST((T a, T x), gamma_p(a, x)), a, x);
+  t.elementwise(BENCH_CALL(gammainc), "0.1 to 1000", BENCH_BOOST((T a, T x), gamma_p(a, x, policy{})), a, x);
 
   const auto share = [&](std::size_t i, double u) {
     return as[i] / (as[i] + bs[i] * deviate(1 / (as[i] + 1) + 1 / (bs[i] + 1), u));
   };
   const device_array<T> y(t.draw(share, t.size()));
-  t.elementwise(BENCH_CALL(betainc), "0.1 to 1000", BENCH_BOOST((T a, T b, T x), ibeta(a, b, x)), a, b, y);
+  t.elementwise(BENCH_CALL(betainc), "0.1 to 1000", BENCH_BOOST((T a, T b, T x), ibeta(a, b, x, policy{})), a, b, y);
 
   const device_array<T> k(t.whole(0, 99)), n(t.whole(100, 100)), p(t.uniform(0, 1));
-  t.elementwise(BENCH_CALL(binomial_cdf), "n = 100", BENCH_BOOST((T k, T n, T p), ibetac(k + 1, n - k, p)), k, n, p);
+  t.elementwise(BENCH_CALL(binomial_cdf), "n = 100", BENCH_BOOST((T k, T n, T p), ibetac(k + 1, n - k, p, policy{})), k,
+                n, p);
 }
 
 BENCH_FAMILY(tails);

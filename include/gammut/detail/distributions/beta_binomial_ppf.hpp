@@ -32,6 +32,11 @@ GAMMUT_INLINE V count_tail(beta_binomial_law /*law*/, bool is_upper, V k, V n, V
 }
 
 template <class V>
+GAMMUT_INLINE V count_group(beta_binomial_law /*law*/, V k, V n, V a, V b) {
+  return group_of(beta_binomial_tail_op<false, false>{}, k, n, a, b);
+}
+
+template <class V>
 GAMMUT_INLINE moments<V> moments_of(beta_binomial_law /*law*/, V n, V a, V b) {
   const V total = a + b, p = a / total;
   return {n * p, (n * p) * (1 - p) * ((total + n) / (total + 1)), (1 - (p + p)) * ((total + (n + n)) / (total + 2))};

@@ -38,8 +38,8 @@ GAMMUT_INLINE V quantile_of(beta_law /*law*/, bool is_upper, V p, V a, V b) {
 }
 
 template <class V>
-GAMMUT_INLINE V quantile_group(beta_law /*law*/, V p, V a, V b) {
-  return beta_quantile_group(a, b, p);
+GAMMUT_INLINE V quantile_group(beta_law /*law*/, V z, V a, V b) {
+  return beta_quantile_group(a, b, z);
 }
 
 template <class V>
@@ -59,8 +59,8 @@ GAMMUT_INLINE V quantile_of(f_law /*law*/, bool is_upper, V p, V dfn, V dfd) {
 }
 
 template <class V>
-GAMMUT_INLINE V quantile_group(f_law /*law*/, V p, V dfn, V dfd) {
-  return beta_quantile_group(dfn * 0.5, dfd * 0.5, p);
+GAMMUT_INLINE V quantile_group(f_law /*law*/, V z, V dfn, V dfd) {
+  return beta_quantile_group(dfn * 0.5, dfd * 0.5, z);
 }
 
 #endif

@@ -33,8 +33,8 @@ GAMMUT_INLINE V quantile_of(gamma_law /*law*/, bool is_upper, V p, V shape, V ra
 }
 
 template <class V>
-GAMMUT_INLINE V quantile_group(gamma_law /*law*/, V p, V shape, V /*rate*/) {
-  return gamma_quantile_group(shape, p);
+GAMMUT_INLINE V quantile_group(gamma_law /*law*/, V z, V shape, V /*rate*/) {
+  return gamma_quantile_group(shape, z);
 }
 
 template <class V>
@@ -53,8 +53,8 @@ GAMMUT_INLINE V quantile_of(chi2_law /*law*/, bool is_upper, V p, V df) {
 }
 
 template <class V>
-GAMMUT_INLINE V quantile_group(chi2_law /*law*/, V p, V df) {
-  return gamma_quantile_group(df * 0.5, p);
+GAMMUT_INLINE V quantile_group(chi2_law /*law*/, V z, V df) {
+  return gamma_quantile_group(df * 0.5, z);
 }
 
 #endif

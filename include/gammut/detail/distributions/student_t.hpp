@@ -78,9 +78,11 @@ GAMMUT_INLINE V quantile_of(student_t_law /*law*/, bool is_upper, V p, V df) {
   return select(is_median, V(0), select(is_upper ? p > 0.5 : p < 0.5, -size, size));
 }
 
+// t is near z (1 + (z² + 1)/(4ν)), the start of Fisher's series.
 template <class V>
-GAMMUT_INLINE V quantile_group(student_t_law /*law*/, V p, V df) {
-  return level_of_shape(df * 0.25) * 4 + level_of_chance(smaller(p, 1 - p) * 2);
+GAMMUT_INLINE V quantile_group(student_t_law /*law*/, V z, V df) {
+  const V t = z * ((z * z + 1) / (df * 4) + 1), square = t * t;
+  return group_at(beta_point_at(V(0.5), df * 0.5, square / (square + df)));
 }
 
 template <int Outputs, class V>

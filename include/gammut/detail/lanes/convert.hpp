@@ -45,7 +45,8 @@ GAMMUT_MEMBER float widen(Half x) {
   }
 }
 
-// A number in another type, rounded to nearest. Needs a default_fp_mode in scope. Only a device narrows to 16 bits.
+// A number in another type, rounded to nearest, or to an integer toward zero. Needs a default_fp_mode in scope. Only a
+// device narrows to 16 bits.
 template <class To, class From>
 GAMMUT_MEMBER To convert(From from) {
   if constexpr (is_half<From>) {
@@ -60,6 +61,10 @@ GAMMUT_MEMBER To convert(From from) {
   } else if constexpr (std::is_same_v<From, double> && std::is_same_v<To, float>) {
     To to;
     asm("cvt.rn.f32.f64 %0, %1;" : "=f"(to) : "d"(from));
+    return to;
+  } else if constexpr (std::is_same_v<From, float> && std::is_same_v<To, int>) {
+    To to;
+    asm("cvt.rzi.s32.f32 %0, %1;" : "=r"(to) : "f"(from));
     return to;
   } else if constexpr (std::is_same_v<To, ::__half>) {
     std::uint16_t to;

@@ -70,11 +70,13 @@ GAMMUT_FN values<V, Outputs> beta_quantile(V a, V b, V p, bool is_upper) {
   }
 }
 
+// As gamma_quantile_group. A beta is g/(g + h) for gammas with the shapes a and b. Their logarithms have about the
+// variances 1/a and 1/b, so the likeliest pair gives g the share b/(a + b) of z², and h the rest.
 template <class V>
-GAMMUT_INLINE V beta_quantile_group(V a, V b, V p) {
-  const auto is_ordered = a < b;
-  return (level_of_shape(smaller(a, b)) * 8 + level_of_shape(larger(a, b))) * 4 +
-         level_of_chance(select(is_ordered, p, 1 - p));
+GAMMUT_INLINE V beta_quantile_group(V a, V b, V z) {
+  const V share = b / (a + b);
+  const V g = a * crude_gamma_ratio(a, z * sqrt(share)), h = b * crude_gamma_ratio(b, -z * sqrt(1 - share));
+  return group_at(beta_point_at(a, b, g / (g + h)));
 }
 
 #endif

@@ -83,7 +83,7 @@ GAMMUT_FN dual<V, N> beta_fraction(beta_point<V> below_mean, V terms) {
     const V ratio = (b - n) * inverse, weight = scaled_x * n;
     const D g{ratio, -ratio * inverse, inverse}, earlier_h{1 - part, part * inverse, 0};
     const D numerator = D{(b - n) * weight, 0, weight} * ((g + V(1)) * scaled_x);
-    tail.climb(terms >= n, count > 1 ? numerator * earlier_h : numerator,
+    tail.climb(has_term(terms, n), count > 1 ? numerator * earlier_h : numerator,
                (h * ((start + stride * n) * scale) + scale * n) + g * weight);
     h = earlier_h;
   }

@@ -24,8 +24,8 @@ GAMMUT_INLINE typename V::mask is_ordinary(betaincinv_op<Outputs> /*op*/, V a, V
 }
 
 template <int Outputs, class V>
-GAMMUT_INLINE V group_of(betaincinv_op<Outputs> /*op*/, V a, V b, V p) {
-  return beta_quantile_group(a, b, p);
+GAMMUT_INLINE V group_of(betaincinv_op<Outputs> op, V a, V b, V p) {
+  return beta_quantile_group(a, b, crude_normal_quantile(p, op.is_upper));
 }
 
 template <int Outputs, class V>

@@ -5,9 +5,10 @@
 // 8, 64 and so on, until the answer is bracketed. Then it halves the bracket: by the geometric mean while the ends are
 // far apart. That is 2 or 3 tails for most, and at most about 45 strides and 65 halvings.
 //
-// The tag names a Law, which has two more overloads:
+// The tag names a Law, which has three more overloads:
 //   moments_of(law, parameters...)                for the start alone, so they may be anything
 //   count_tail(law, is_upper, k, parameters...)   by default, from tail_op
+//   count_group(law, k, parameters...)            that tail's group; likewise
 #if !defined(GAMMUT_DETAIL_TAILS_COUNT_QUANTILE)
 #define GAMMUT_DETAIL_TAILS_COUNT_QUANTILE
 
@@ -27,6 +28,7 @@ template <class Law>
 struct count_quantile_op : on_tail<Law, operation<Law::inputs, 1, Law::counts>> {
   GAMMUT_MEMBER constexpr count_quantile_op(tail which)
       : count_quantile_op::on_tail(which) {}  // NOLINT(google-explicit-constructor)
+  static constexpr bool is_grouped_on_gpu = true;
 };
 
 }  // namespace gammut::detail
@@ -46,6 +48,11 @@ GAMMUT_INLINE V count_tail(Law /*law*/, bool is_upper, V k, More... parameters) 
   return evaluate(tail_op<Law>(is_upper ? tail::upper : tail::lower), k, parameters...).v[0];
 }
 
+template <class Law, class V, class... More>
+GAMMUT_INLINE V count_group(Law of, V k, More... parameters) {
+  return group_at(point_of(of, k, parameters...));
+}
+
 // Whether k >= 0, and its floor and the next count are moderate.
 template <class V>
 GAMMUT_INLINE typename V::mask is_moderate_index(V k) {
@@ -58,6 +65,20 @@ GAMMUT_INLINE place edge_of_count(V k, V first, V last) {
   return is_nan(k) ? place::invalid : k < first ? place::bottom : k >= last ? place::top : place::inside;
 }
 
+// The start of the search, from the normal's quantile z.
+template <class V>
+GAMMUT_INLINE V first_count(moments<V> m, V z) {
+  const V start = (m.mean + sqrt(m.variance) * z) + m.skew * ((z * z - 1) / 6);
+  return round_to_whole(select(is_positive_finite(start), start, V(0)));
+}
+
+// A search's work is a few tails near its start.
+template <class Law, class V, class... More>
+GAMMUT_INLINE V group_of(count_quantile_op<Law> op, V p, More... parameters) {
+  const V k = first_count(moments_of(Law{}, parameters...), crude_normal_quantile(p, op.is_upper));
+  return count_group(Law{}, smaller(k, support_of(Law{}, parameters...).highest - 1), parameters...);
+}
+
 template <class Law, class T, class... More>
 GAMMUT_INLINE values<lane<T>, 1> formula(count_quantile_op<Law> op, lane<T> p, More... parameters) {
   using V = lane<T>;
@@ -68,9 +89,7 @@ GAMMUT_INLINE values<lane<T>, 1> formula(count_quantile_op<Law> op, lane<T> p, M
   const V last = select(is_valid, support_of(Law{}, parameters...).highest, V(0));
 
   const V z = rough_normal_quantile(chances_of(select(is_inner, larger(p, V(0x1p-100)), V(0.5)), op.is_upper));
-  const moments<V> m = moments_of(Law{}, parameters...);
-  const V start = (m.mean + sqrt(m.variance) * z) + m.skew * ((z * z - 1) / 6);
-  V k = round_to_whole(select(is_positive_finite(start), start, V(0)));
+  V k = first_count(moments_of(Law{}, parameters...), z);
 
   // The answer is above `below`, and at most `above`.
   V below = -1, above = last, stride = 1, growth = 2;

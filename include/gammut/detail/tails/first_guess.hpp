@@ -39,6 +39,16 @@ GAMMUT_INLINE V rough_normal_quantile(chances<V> target) {
   return select(target.lower < target.upper, -z, z);
 }
 
+// The same for sorting, where a few percent are enough: Pólya's z² = -(π/2) ln 4p(1 - p), with two terms of the series
+// for the logarithm of the mantissa.
+template <class V>
+GAMMUT_INLINE V crude_normal_quantile(V p, bool is_upper) {
+  const auto parts = split_binade((p * 4) * (1 - p));
+  const V excess = parts.mantissa - 1, log = parts.exponent * 0.693 + excess * (1 - excess * 0.5);
+  const V size = sqrt(abs(log) * 1.571);
+  return select(is_upper ? p > 0.5 : p < 0.5, -size, size);
+}
+
 // ln(1 + v)/v for v > -1.
 template <class V>
 GAMMUT_INLINE V log1p_over(V v) {
@@ -92,5 +102,12 @@ GAMMUT_INLINE V normal_transform(V size, V skew, chances<V> target) {
 }
 
 inline constexpr double least_power = -0.8;  // of w^λ - 1, which keeps w positive
+
+// The gamma's ratio at the normal quantile z, for sorting: Wilson and Hilferty's (1 + z/√(9a) - 1/(9a))³.
+template <class V>
+GAMMUT_INLINE V crude_gamma_ratio(V a, V z) {
+  const V spread = 1 / sqrt(a * 9), root = larger((z - spread) * spread, V(least_power)) + 1;
+  return (root * root) * root;
+}
 
 #endif

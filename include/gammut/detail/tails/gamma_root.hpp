@@ -58,9 +58,10 @@ GAMMUT_FN values<V, Outputs> gamma_quantile(V a, V rate, V p, bool is_upper) {
   }
 }
 
+// Most of a search's work is the tail near its root, so it takes that tail's group. z is the normal's quantile.
 template <class V>
-GAMMUT_INLINE V gamma_quantile_group(V a, V p) {
-  return level_of_shape(a) * 4 + level_of_chance(p);
+GAMMUT_INLINE V gamma_quantile_group(V a, V z) {
+  return group_at(gamma_point_at(a, a * crude_gamma_ratio(a, z)));
 }
 
 #endif

@@ -51,7 +51,7 @@ template <int N, class V>
 GAMMUT_FN dual<V, N> gamma_series(V a, V x, V terms) {
   dual<V, N> sum = constant<N>(V(1));
   for (int count = longest(terms); count > 0; --count) {
-    const V n = static_cast<typename V::value_type>(count), ratio = select(terms >= n, x, V(0)) / (a + n);
+    const V n = static_cast<typename V::value_type>(count), ratio = select(has_term(terms, n), x, V(0)) / (a + n);
     sum = sum * dual<V, N>{ratio, -ratio / (a + n), 0} + V(1);
   }
   return sum;
@@ -64,7 +64,7 @@ GAMMUT_FN dual<V, N> gamma_fraction(V a, V surplus, V terms) {
   fraction_tail<V, N> tail;
   for (int count = longest(terms); count > 0; --count) {
     const V n = static_cast<typename V::value_type>(count), weight = (scale * scale) * n;
-    tail.climb(terms >= n, D{(a - n) * weight, weight, 0}, D{(surplus + (n + n + 1)) * scale, -scale, 0});
+    tail.climb(has_term(terms, n), D{(a - n) * weight, weight, 0}, D{(surplus + (n + n + 1)) * scale, -scale, 0});
   }
   return tail.top / (tail.bottom * scale) + D{surplus + 1, -1, 0};
 }

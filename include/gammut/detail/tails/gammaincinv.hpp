@@ -24,8 +24,8 @@ GAMMUT_INLINE typename V::mask is_ordinary(gammaincinv_op<Outputs> /*op*/, V a, 
 }
 
 template <int Outputs, class V>
-GAMMUT_INLINE V group_of(gammaincinv_op<Outputs> /*op*/, V a, V p) {
-  return gamma_quantile_group(a, p);
+GAMMUT_INLINE V group_of(gammaincinv_op<Outputs> op, V a, V p) {
+  return gamma_quantile_group(a, crude_normal_quantile(p, op.is_upper));
 }
 
 template <int Outputs, class V>

@@ -1,13 +1,14 @@
 // The operation for the two quantiles of a continuous law, of (p, parameters...). The law has two more overloads:
 //
 //   quantile_of(law, is_upper, p, parameters...)   the quantile, for 0 < p < 1
-//   quantile_group(law, p, parameters...)          as `group_of` in grouping.hpp
+//   quantile_group(law, z, parameters...)          as `group_of` in grouping.hpp, where the normal's quantile is z
 //
 // The parameters are ordinary if they are moderate.
 #if !defined(GAMMUT_DETAIL_TAILS_QUANTILE_OP)
 #define GAMMUT_DETAIL_TAILS_QUANTILE_OP
 
 #include <gammut/detail/drivers/grouping.hpp>
+#include <gammut/detail/tails/first_guess.hpp>
 #include <gammut/detail/tails/law.hpp>
 
 namespace gammut::detail {
@@ -35,8 +36,8 @@ GAMMUT_INLINE typename V::mask is_ordinary(quantile_op<Law> /*op*/, V p, More...
 }
 
 template <class Law, class V, class... More>
-GAMMUT_INLINE V group_of(quantile_op<Law> /*op*/, V p, More... parameters) {
-  return quantile_group(Law{}, p, parameters...);
+GAMMUT_INLINE V group_of(quantile_op<Law> op, V p, More... parameters) {
+  return quantile_group(Law{}, crude_normal_quantile(p, op.is_upper), parameters...);
 }
 
 template <class Law, class V, class... More>

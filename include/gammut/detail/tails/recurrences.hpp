@@ -19,7 +19,17 @@ GAMMUT_INLINE int longest(V count) {
   if constexpr (is_wide<V>) {
     return static_cast<int>(count.template to<double>());
   } else {
-    return static_cast<int>(convert<double>(element(largest(lane_team{}, count), 0)));  // fast-math flushes a float
+    return convert<int>(element(largest(lane_team{}, count), 0));
+  }
+}
+
+// Whether an element has term n, for n up to longest(terms). An element that is alone has them all.
+template <class V>
+GAMMUT_INLINE typename V::mask has_term(V terms, V n) {
+  if constexpr (V::size == 1) {
+    return true;
+  } else {
+    return terms >= n;
   }
 }
 

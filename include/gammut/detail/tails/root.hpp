@@ -152,16 +152,4 @@ GAMMUT_FN values<V, N + 1> root_slopes(Point at, double_word<V> shift, chances<V
   return y;
 }
 
-// 0 to 3: how far out, and on which side, a quantile lies. With the shapes, that decides the method for its tail.
-template <class V>
-GAMMUT_INLINE V level_of_chance(V p) {
-  return round_to_whole(p * 3.99 + 0.505) - 1;
-}
-
-// 0 to 7: a level for each method's range of shapes, and for every second binade between.
-template <class V>
-GAMMUT_INLINE V level_of_shape(V a) {
-  return larger(smaller(split_binade(a * 0.75).exponent + 3, V(7)), V(0));
-}
-
 #endif

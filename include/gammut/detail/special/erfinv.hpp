@@ -15,9 +15,13 @@
 
 namespace gammut::detail {
 template <int Outputs>
-struct erfinv_op : operation<1, Outputs> {};
+struct erf_root_op : operation<1, Outputs> {
+  static constexpr bool reads_rows = true;
+};
 template <int Outputs>
-struct erfcinv_op : operation<1, Outputs> {};
+struct erfinv_op : erf_root_op<Outputs> {};
+template <int Outputs>
+struct erfcinv_op : erf_root_op<Outputs> {};
 }  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/special/erfinv.hpp"
@@ -58,6 +62,22 @@ GAMMUT_INLINE double_word<V> erf_root(typename V::mask is_central, double_word<V
     z = select(is_central, z, double_word<V>{piece.hi, piece.lo + s.lo});
   }
   return fast_two_sum(z.hi, z.lo);
+}
+
+// 0 for the series, and then a group for each binade of q, since near ones share a row of the table.
+template <class V>
+GAMMUT_INLINE V erf_root_group(V q) {
+  return select(q < 0.5, -split_binade(q).exponent, V(0));
+}
+
+template <int Outputs, class V>
+GAMMUT_INLINE V group_of(erfinv_op<Outputs> /*op*/, V y) {
+  return erf_root_group(1 - abs(y));
+}
+
+template <int Outputs, class V>
+GAMMUT_INLINE V group_of(erfcinv_op<Outputs> /*op*/, V q) {
+  return erf_root_group(smaller(q, 2 - q));
 }
 
 // factor · erfcx(z)/q, for q > 0.

@@ -15,7 +15,7 @@
 
 namespace gammut::detail {
 template <int Outputs>
-struct ndtri_op : operation<1, Outputs> {};
+struct ndtri_op : erf_root_op<Outputs> {};
 template <int Outputs>
 struct ndtri_exp_op : operation<1, Outputs> {};
 }  // namespace gammut::detail
@@ -27,6 +27,11 @@ struct ndtri_exp_op : operation<1, Outputs> {};
 template <class V>
 GAMMUT_INLINE V normal_size(double_word<V> z) {
   return rounded(multiply(z, words_of<inverse_root_two, V>())) * 2;
+}
+
+template <int Outputs, class V>
+GAMMUT_INLINE V group_of(ndtri_op<Outputs> /*op*/, V p) {
+  return group_of(erfcinv_op<Outputs>{}, p + p);
 }
 
 template <int Outputs, class V>

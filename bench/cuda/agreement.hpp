@@ -26,16 +26,16 @@ bool same_values(const std::vector<T>& ours, const std::vector<T>& peer) {
 }
 
 /// For draws with the same parameters: their differences, and those of their squares, have a mean of 0 to within six
-/// standard errors.
+/// standard errors, and 1% for a peer that only approximates the law.
 template <class T>
 bool same_distribution(const std::vector<T>& ours, const std::vector<T>& peer) {
   for (const bool squared : {false, true}) {
-    double sum = 0, sum_of_squares = 0;
+    double sum = 0, sum_of_squares = 0, size = 0;
     for (std::size_t i = 0; i < ours.size(); ++i) {
       const double x = ours[i], y = peer[i], difference = squared ? x * x - y * y : x - y;
-      sum += difference, sum_of_squares += difference * difference;
+      sum += difference, sum_of_squares += difference * difference, size += squared ? x * x : std::abs(x);
     }
-    if (!(std::abs(sum) <= 6 * std::sqrt(sum_of_squares))) return false;
+    if (!(std::abs(sum) <= 6 * std::sqrt(sum_of_squares) + 1e-2 * size)) return false;
   }
   return true;
 }

@@ -30,13 +30,16 @@ class shared_rest {
     __shared__ exact_sum<T> sums[block_threads / warp_threads];
     sum_ = &sums[threadIdx.x / warp_threads];
     __syncwarp();
-    for (unsigned i = warp_lane(); i < exact_sum<T>::digit_count; i += warp_threads) {
-      sum_->digits[i] = start != nullptr ? start->digits[i] : 0;
-    }
     if (warp_lane() == 0) {
-      sum_->end = sum_->reach_down = start != nullptr ? exact_sum<T>::digit_count : 0;
+      sum_->end = sum_->reach_down = 0;
       sum_->uncarried = 0;
       sum_->specials = start != nullptr ? start->specials : 0;
+    }
+    __syncwarp();
+    for (int i = static_cast<int>(warp_lane()); i < exact_sum<T>::digit_count; i += warp_threads) {
+      const std::int64_t digit = start != nullptr ? start->digits[i] : 0;
+      sum_->digits[i] = digit;
+      if (digit != 0) note_shared(*sum_, i, i + 1);
     }
     __syncwarp();
   }
@@ -70,18 +73,25 @@ __device__ void gather(Total& total) {
   __syncwarp();
 }
 
-// Ends the warp's share of a total in global memory.
-template <class T, class Total>
-__device__ void merge_share(Total& total, const shared_rest<T>& rest, exact_sum<T>& all) {
-  gather(total);
-  const exact_sum<T>& share = rest.digits();
+// Ends the warp's share of a total in global memory, once all of that share is in the rest.
+template <class T>
+__device__ void merge_rest(const shared_rest<T>& rest, exact_sum<T>& all) {
+  exact_sum<T>& share = rest.digits();
   if (warp_lane() == 0) {
-    carry(total.flushed());
+    carry(share);
     if (share.specials != 0) atomicOr(&all.specials, share.specials);
     note_shared(all, exact_sum<T>::digit_count - share.reach_down, share.end);
   }
   __syncwarp();
   for (int i = static_cast<int>(warp_lane()); i < share.end; i += warp_threads) add_to_digit(all, i, share.digits[i]);
+}
+
+// The same for a share of which each thread holds a part.
+template <class T, class Total>
+__device__ void merge_share(Total& total, const shared_rest<T>& rest, exact_sum<T>& all) {
+  gather(total);
+  if (warp_lane() == 0) total.flushed();
+  merge_rest(rest, all);
 }
 
 }  // namespace

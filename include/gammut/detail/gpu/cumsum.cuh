@@ -160,7 +160,7 @@ __global__ void __launch_bounds__(block_threads) scan_totals_kernel(exact_sum<T>
 template <class T, class X>
 __device__ void scan_next_tile(const shared_rest<T>& rest, strided_span<const X> x, strided_span<T> out) {
   using Share = tile_share<T>;
-  const tile_team warp;
+  const tile_team warp{};
   auto own = Share::adjacent(warp).load(x);
   exact_sum<T>& before = rest.digits();
   __syncwarp();

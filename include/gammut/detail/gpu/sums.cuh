@@ -104,7 +104,7 @@ __device__ void add_window(const shared_rest<T>& rest, sum_window<T> window, con
 // Adds a tile that the window holds. Each window takes the leading digits of what is left, and mostly one takes all.
 template <class T, int Count>
 __device__ void add_in_windows(const shared_rest<T>& rest, sum_window<T> window, values<T, Count> x) {
-  const tile_team warp;
+  const tile_team warp{};
   for (;; window = sum_window<T>::for_size(warp.largest_size(x))) {
     const window_sum sum = warp.total(window.take(x));
     add_window(rest, window, sum);

@@ -19,7 +19,7 @@ void common_curvature() = delete;
 // An address in global memory that the compiler must keep. It would otherwise save two registers by working it out
 // again, with several 64-bit products, at every step of a row.
 template <class U>
-__device__ U* kept(U* address) {
+__device__ U* kept_address(U* address) {
   std::size_t held;
   asm volatile("mov.b64 %0, %1;" : "=l"(held) : "l"(__cvta_generic_to_global(address)));
   return static_cast<U*>(__cvta_global_to_generic(held));
@@ -38,7 +38,7 @@ class team_row {
   class share {
    public:
     __device__ share(const matrix_view<U>& m, std::size_t row, bool wanted = true)
-        : first_(wanted ? kept(&m(row, member())) : nullptr), stride_(m.col_stride() * Team) {}
+        : first_(wanted ? kept_address(&m(row, member())) : nullptr), stride_(m.col_stride() * Team) {}
     __device__ U& operator[](std::size_t i) const { return first_[static_cast<std::ptrdiff_t>(i) * stride_]; }
 
    private:

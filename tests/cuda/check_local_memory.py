@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ptx_files import ptx_modules
 
-ELEMENTWISE = re.compile(r"\.entry (\w*(?:tile|packet|(?<!row_)draw)_kernel\w*)")
+ELEMENTWISE = re.compile(r"\.entry (\w*(?:tile|packet|summing|(?<!row_)draw)_kernel\w*)")
 TARGET = re.compile(r"^\.target sm_(\d+)", re.MULTILINE)
 PROPERTIES = re.compile(
     r"Function properties for (\S+)\s+(\d+) bytes stack frame, (\d+) bytes spill stores, (\d+) bytes spill loads"

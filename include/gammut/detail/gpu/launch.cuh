@@ -33,12 +33,19 @@ struct gpu_call {
   template <unsigned Block = block_threads, class... Parameters>
   void launch(void (*kernel)(Parameters...), std::size_t threads, std::size_t most_blocks,
               std::remove_cv_t<Parameters>... arguments) const {
+    launch_blocks(kernel, Block, 0, threads, most_blocks, arguments...);
+  }
+
+  // The same for blocks whose size and shared memory depend on the call.
+  template <class... Parameters>
+  void launch_blocks(void (*kernel)(Parameters...), unsigned block, std::size_t shared_bytes, std::size_t threads,
+                     std::size_t most_blocks, std::remove_cv_t<Parameters>... arguments) const {
     if (threads == 0 || workspace.answer != nullptr) return;
-    const std::size_t blocks = (threads - 1) / Block + 1;
+    const std::size_t blocks = (threads - 1) / block + 1;
     void* addresses[] = {&arguments...};
     check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel),
-                           dim3(static_cast<unsigned>(blocks < most_blocks ? blocks : most_blocks)), dim3(Block),
-                           addresses, 0, stream));
+                           dim3(static_cast<unsigned>(blocks < most_blocks ? blocks : most_blocks)), dim3(block),
+                           addresses, shared_bytes, stream));
   }
 };
 

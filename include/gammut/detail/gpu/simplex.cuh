@@ -1,28 +1,102 @@
 // Softmax, entmax and their kin on device memory: a team of threads for each row.
+//
+// A call compiles one kernel. The team's size, and whether it holds its row or streams it, are arguments: the branches
+// on them are uniform, and cost little against compiling each map and task many times over.
 #pragma once
 
-#include <gammut/detail/gpu/teams.cuh>
+#include <gammut/detail/gpu/held_candidates.cuh>
 #include <gammut/detail/simplex/call.hpp>
 #include <gammut/detail/simplex/entmax.hpp>  // every run_row must be declared before the kernel
 
 namespace gammut::detail {
 namespace {
 
-// The team's size is no template argument, since each map and task would then be compiled many times over.
-template <class Map, class Task, class Job>
-__global__ void __launch_bounds__(block_threads) simplex_kernel(const Job job, unsigned team_size) {
-  const thread_team team(team_size);
-  for (std::size_t row = thread_index() / team_size; row < job.in.rows(); row += thread_count() / team_size) {
-    scalar::run_row(Map{}, Task{}, team, job, row);
+template <class Map, class Task, class T>
+struct simplex_plan {
+  static constexpr bool has_gradient =
+      std::is_same_v<Task, backward_task> || std::is_same_v<Task, log_backward_task> || std::is_same_v<Task, alpha_task>;
+  // The slopes of a general α take far longer than their loads, and too much code to unroll.
+  static constexpr bool holds_rows = !(has_gradient && std::is_same_v<Map, entmax_map>);
+  static constexpr bool has_lists = !has_gradient && !std::is_same_v<Map, softmax_map>;
+  // A search costs much for each row and little for each slot, so it takes fewer threads with more slots.
+  static constexpr unsigned slots = (has_lists ? 128 : 64) / sizeof(T);
+  static constexpr unsigned largest_team = has_lists || !holds_rows ? block_threads : 2 * block_threads;
+};
+
+// A simplex_job whose rows are held. A row of `out` takes the slots of `in`.
+template <class T, class In, class Gradient, unsigned N>
+struct held_job {
+  using value_type = T;
+  scalar::held_matrix<const In, T, N> in;
+  scalar::held_matrix<const Gradient, T, N> gradient;
+  scalar::held_matrix<T, T, N> out;
+  const strided_span<T>& values;
+  const per_row<T>&alpha, &factor;
+  const per_row_integers& integers;
+};
+
+template <class Map, class Task, class T, class In, class Gradient>
+__device__ __forceinline__ void run_held_row(const simplex_job<T, In, Gradient>& job, std::size_t row,
+                                             unsigned team_size, bool in_packets) {
+  using plan = simplex_plan<Map, Task, T>;
+  constexpr unsigned N = plan::slots;
+  const scalar::holding_team<T, N> team(team_size, job.in.cols(), in_packets);
+  const T padding = std::is_same_v<Task, backward_task> ? 0 : (-scalar::infinity<scalar::lane<T>>()).r;
+  T in[N], gradient[N];
+  const held_job<T, In, Gradient, N> held{{job.in, in, padding}, {job.gradient, gradient, 0}, {job.out, in, 0},
+                                          job.values, job.alpha, job.factor, job.integers};
+  if (!team.streams()) {
+    held.in.row(row).load({team, 0});
+    if constexpr (plan::has_gradient) held.gradient.row(row).load({team, 0});
   }
+  scalar::run_row(Map{}, Task{}, team, held, row);
+}
+
+// A team has 2^team_shift threads. One of more than a warp is the block.
+template <class Map, class Task, class Job, class Plan = simplex_plan<Map, Task, typename Job::value_type>>
+__global__ void __launch_bounds__(Plan::largest_team)
+    simplex_kernel([[maybe_unused]] const Job job, [[maybe_unused]] unsigned team_shift, [[maybe_unused]] bool in_packets) {
+#if defined(__CUDA_ARCH__)
+  const unsigned teams = blockDim.x >> team_shift;
+  for (std::size_t row = std::size_t{blockIdx.x} * teams + (threadIdx.x >> team_shift); row < job.in.rows();
+       row += std::size_t{gridDim.x} * teams) {
+    if constexpr (Plan::holds_rows) {
+      run_held_row<Map, Task>(job, row, 1U << team_shift, in_packets);
+    } else {
+      scalar::run_row(Map{}, Task{}, thread_team(1U << team_shift), job, row);
+    }
+  }
+#endif
+}
+
+// The least team that holds a row, unless it is too small for one of two reasons. A warp's loads should cover whole
+// lines, and a few long rows should keep a large GPU busy.
+template <class Plan>
+unsigned team_shift_for(std::size_t rows, std::size_t width, bool in_packets) {
+  constexpr std::size_t fewest_slots = 8, busy_threads = 32768;
+  const std::size_t coalesced = in_packets ? 4 : 8;
+  unsigned shift = 0;
+  for (std::size_t size = 1; size < Plan::largest_team && size * fewest_slots < width; size *= 2, ++shift) {
+    const bool idles = width > 4 * block_threads && rows * size < busy_threads;
+    if (size * Plan::slots >= width && size >= coalesced && !idles) break;
+  }
+  return shift;
 }
 
 template <class Map, class Task, class Job>
 void execute(const gpu_call& gpu, const simplex_call<Map, Task, Job>& call) {
-  constexpr std::size_t logits_per_thread = 8, block_width = 64 * block_threads;
-  const std::size_t rows = call.job.in.rows();
-  const unsigned team = team_size_for(rows, call.job.in.cols(), logits_per_thread, block_width);
-  gpu.launch(simplex_kernel<Map, Task, Job>, rows * team, largest_grid, call.job, team);
+  using T = typename Job::value_type;
+  using plan = simplex_plan<Map, Task, T>;
+  const Job& job = call.job;
+  constexpr unsigned group = scalar::group_slots<T>, shared_block = 128;  // small blocks fill the registers best
+  const auto fits = [](auto view) { return view.rows() == 0 || holds_packets<group>(view); };
+  const bool in_packets =
+      plan::holds_rows && job.in.cols() % group == 0 && fits(job.in) && fits(job.gradient) && fits(job.out);
+  const unsigned shift = team_shift_for<plan>(job.in.rows(), job.in.cols(), in_packets), team = 1U << shift;
+  const unsigned block = team > warp_threads ? team : shared_block;
+  const std::size_t lists = plan::has_lists ? block * scalar::list_pitch<plan::slots> * sizeof(T) : 0;
+  gpu.launch_blocks(simplex_kernel<Map, Task, Job>, block, lists, job.in.rows() * team, largest_grid, job, shift,
+                    in_packets);
 }
 
 }  // namespace

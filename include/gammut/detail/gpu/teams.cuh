@@ -29,26 +29,24 @@ class thread_team {
  public:
   __device__ explicit thread_team(unsigned size)
       : size_(size),
-        mask_(size < warp_threads ? ((1U << size) - 1) << (threadIdx.x % warp_threads / size * size) : whole_warp) {}
+        mask_(size < warp_threads ? ((1U << size) - 1) << (threadIdx.x & (warp_threads - size)) : whole_warp) {}
 
   GAMMUT_MEMBER unsigned size() const { return size_; }
   GAMMUT_MEMBER unsigned member() const { return GAMMUT_ON_DEVICE(threadIdx.x & (size_ - 1), 0); }
 
+  // Of lanes or integers.
   template <class V, class Combine>
   GAMMUT_HOST_DEVICE V reduce(V x, [[maybe_unused]] Combine combine) const {
 #if defined(__CUDA_ARCH__)
-#pragma unroll 1
-    for (unsigned half = (size_ < warp_threads ? size_ : warp_threads) / 2; half > 0; half /= 2) {
-      x = combine(x, V::from_raw(__shfl_xor_sync(mask_, x.r, half)));
-    }
+    if (size_ == 1) return x;
+    x = within_warp(x, combine, size_);
     if (size_ > warp_threads) {
-      __shared__ typename V::raw warps[block_threads / warp_threads];
+      __shared__ decltype(raw(x)) warps[warp_threads];
+      const unsigned count = size_ / warp_threads;
       __syncthreads();
-      if (threadIdx.x % warp_threads == 0) warps[threadIdx.x / warp_threads] = x.r;
+      if (threadIdx.x % warp_threads == 0) warps[threadIdx.x / warp_threads] = raw(x);
       __syncthreads();
-      x.r = warps[0];
-#pragma unroll 1
-      for (unsigned i = 1; i < block_threads / warp_threads; ++i) x = combine(x, V::from_raw(warps[i]));
+      x = within_warp(V{warps[threadIdx.x & (count - 1)]}, combine, count);
     }
 #endif
     return x;
@@ -69,6 +67,26 @@ class thread_team {
   }
 
  private:
+  template <class V>
+  __device__ static auto raw(V x) {
+    if constexpr (std::is_integral_v<V>) {
+      return x;
+    } else {
+      return x.r;
+    }
+  }
+
+  // Combines each run of `count` threads, which is at least 2.
+  template <class V, class Combine>
+  __device__ V within_warp(V x, Combine combine, unsigned count) const {
+#pragma unroll
+    for (unsigned half = 1; half < warp_threads; half *= 2) {
+      if (half > 1 && half >= count) break;
+      x = combine(x, V{__shfl_xor_sync(mask_, raw(x), half)});
+    }
+    return x;
+  }
+
   unsigned size_, mask_;
 };
 

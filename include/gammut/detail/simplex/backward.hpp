@@ -31,12 +31,12 @@ struct pivot_entry {
 
 // Among equal p, the one with the largest g, so that the order of the row cannot matter.
 template <class V, class Team, class P, class G>
-GAMMUT_FN pivot_entry<V> find_pivot(const Team& team, strided_span<P> probabilities, strided_span<G> gradient,
+GAMMUT_PASS pivot_entry<V> find_pivot(const Team& team, P probabilities, G gradient,
                                     bool least) {
   const V lowest = -infinity<V>(), sign = least ? V(-1) : V(1);
   V best = lowest, best_g = lowest;
   typename V::words invalid{};
-  for (const std::size_t i : positions<V>(team, probabilities.size())) {
+  GAMMUT_FOR_LANES(i, V, team, probabilities, gradient) {
     const V p = fetch(probabilities, i, V(0)) + 0, g = fetch(gradient, i, V(0));
     const auto word = opaque(bits(p));
     invalid |= word | (V::pattern(format<typename V::value_type>::power_of_two(0)) - word);  // below 0, or above 1
@@ -54,22 +54,22 @@ template <int Part, class Team, class Terms, class V = typename Terms::lane_type
 GAMMUT_INLINE V largest_term(const Team& team, const Terms& row_terms) {
   const Terms terms = row_terms;
   running_top<V> top;
-  for (const std::size_t i : positions<V>(team, terms.width())) top.add(abs(terms.template at<Part>(i)));
+  GAMMUT_FOR_LANES(i, V, team, terms.results, terms.gradient) top.add(abs(terms.template at<Part>(i)));
   return top.total(team);
 }
 
 // Σ terms.at<Part>(i) / divisor over a row, to 2^-51 or 2^-102 of the largest for each. NaN if one overflows.
 // A `bound` on their magnitudes, if it is not zero, saves the pass that finds it.
 template <int Part, class Team, class Terms, class V = typename Terms::lane_type>
-GAMMUT_FN double_word<doubles> sum_terms(const Team& team, const Terms& row_terms, V bound = 0, doubles divisor = 1) {
+GAMMUT_PASS double_word<doubles> sum_terms(const Team& team, const Terms& row_terms, V bound = 0, doubles divisor = 1) {
   const Terms terms = row_terms;
   if (all(is_zero(bound))) bound = largest_term<Part>(team, terms);
   if (!all(is_finite(bound))) return {quiet_nan<doubles>(), 0};
   const V scale = scale_for(bound);
   grid_sum<typename Terms::result_type> sum;
-  for (const std::size_t i : positions<V>(team, terms.width())) sum.add(terms.template at<Part>(i) * scale);
+  GAMMUT_FOR_LANES(i, V, team, terms.results, terms.gradient) sum.add(terms.template at<Part>(i) * scale);
   const auto scaled = sum.total(team);
-  return {(scaled.hi / divisor) / as<double>(scale), (scaled.lo / divisor) / as<double>(scale)};
+  return {unscaled(scaled.hi / divisor, scale), unscaled(scaled.lo / divisor, scale)};
 }
 
 template <class V>
@@ -84,21 +84,21 @@ struct gradient_row {
   using lane_type = V;
   using result_type = typename Job::value_type;
 
-  decltype(Job::in.row(0)) probabilities;
+  decltype(Job::in.row(0)) results;  // p
   decltype(Job::gradient.row(0)) gradient;
   pivot_entry<V> pivot;
   V origin;
 
   template <class Team>
   GAMMUT_INLINE gradient_row(const Team& team, const Job& job, std::size_t row, bool least)
-      : probabilities(job.in.row(row)),
+      : results(job.in.row(row)),
         gradient(job.gradient.row(row)),
-        pivot(find_pivot<V>(team, probabilities, gradient, least)),
+        pivot(find_pivot<V>(team, results, gradient, least)),
         origin(pivot.g) {}
 
-  GAMMUT_INLINE std::size_t width() const { return probabilities.size(); }
-  GAMMUT_INLINE gradient_entry<V> entry(std::size_t i) const {
-    const V p = fetch(probabilities, i, V(0));
+  template <class Place>
+  GAMMUT_INLINE gradient_entry<V> entry(Place i) const {
+    const V p = fetch(results, i, V(0));
     const auto inside = p > 0;
     return {inside, select(inside, p, pivot.p), select(inside, fetch(gradient, i, V(0)) - origin, V(0))};
   }
@@ -123,14 +123,14 @@ struct backward_terms : gradient_row<Job, V> {
     const V scale = scale_for(heaviest.relative);
     grid_sum<typename Job::value_type> weights;
     running_top<V> moments;
-    for (const std::size_t i : positions<V>(team, this->width())) {
+    GAMMUT_FOR_LANES(i, V, team, this->results, this->gradient) {
       const auto [inside, p, h] = this->entry(i);
       if (Slopes::is_costly && !any(inside)) continue;
       const entry_slope<V> s = slopes(p, this->pivot.p);
       weights.add(select(inside, s.relative * scale, V(0)));
       moments.add(abs(moment_of(s, h)));
     }
-    const doubles total = weights.total(team).hi / as<double>(scale);
+    const doubles total = unscaled(weights.total(team).hi, scale);
     const V bound = moments.total(team);
     shift = as<T>(sum_terms<moment>(team, *this, bound, total).hi);
     if (!all(is_finite(shift))) return false;
@@ -145,8 +145,8 @@ struct backward_terms : gradient_row<Job, V> {
     return all(is_finite(shift));
   }
 
-  template <int Part>
-  GAMMUT_INLINE V at(std::size_t i) const {
+  template <int Part, class Place>
+  GAMMUT_INLINE V at(Place i) const {
     const auto [inside, p, h] = this->entry(i);
     if (Slopes::is_costly && !any(inside)) return 0;
     const entry_slope<V> s = slopes(p, this->pivot.p);
@@ -160,13 +160,13 @@ struct backward_terms : gradient_row<Job, V> {
 };
 
 template <class Team, class Job, class Slopes>
-GAMMUT_FN void run_backward(const Team& team, const Job& job, std::size_t row, const Slopes& slopes) {
+GAMMUT_PASS void run_backward(const Team& team, const Job& job, std::size_t row, const Slopes& slopes) {
   using V = typename Slopes::lane_type;
   backward_terms<Job, Slopes> terms(team, job, row, slopes);
   if (!terms.centre(team)) return fill_with_nan(team, job, row);
   const auto finished = terms;
   const auto out = job.out.row(row);
-  for (const std::size_t i : positions<V>(team, out.size())) put(out, i, finished.template at<terms.result>(i));
+  GAMMUT_FOR_LANES(i, V, team, finished.results, finished.gradient) put(out, i, finished.template at<terms.result>(i));
 }
 
 template <class Map, class T>
@@ -184,7 +184,7 @@ struct named_slopes {
 };
 
 template <class Map, class Team, class Job, std::enable_if_t<!std::is_same_v<Map, entmax_map>, int> = 0>
-GAMMUT_OUT_OF_LINE void run_row(Map /*map*/, backward_task /*task*/, const Team& team, const Job& job,
+GAMMUT_LONG_SHARED_ON_HOST void run_row(Map /*map*/, backward_task /*task*/, const Team& team, const Job& job,
                                 std::size_t row) {
   run_backward(team, job, row, named_slopes<Map, typename Job::value_type>{});
 }

@@ -1,5 +1,9 @@
-// The logits of a row that can still be in its support. visit(cut, pass) calls pass(z) on lanes of doubles that hold
-// every logit above the cut. They may hold others too, and -inf, which a pass must ignore.
+// The logits of a row that can still be in its support. visit(cut, pass) calls pass(z) on lanes that hold every logit
+// above the cut. They may hold others too, and -inf, which a pass must ignore. They have the cut's type, which is doubles
+// or the lanes of the logits.
+//
+// Candidates are made from a team, a row and `lowest`, a hint of the lowest cut. Those that `can_guess` also estimate a
+// threshold, for closed_forms.hpp.
 #if !defined(GAMMUT_DETAIL_SIMPLEX_CANDIDATES)
 #define GAMMUT_DETAIL_SIMPLEX_CANDIDATES
 
@@ -15,20 +19,29 @@ template <class Team, class U>
 class listed_candidates {
   using T = working_t<U>;
   using V = lane<T>;
-  static constexpr std::size_t capacity = 2048;  // 16 KiB, half of a first-level cache
+  static constexpr std::size_t capacity = 2048;  // in double 16 KiB, half of a first-level cache
   static constexpr std::size_t group = position_set<T>::capacity;
 
  public:
-  GAMMUT_INLINE listed_candidates(const Team& /*team*/, strided_span<const U> logits)
+  static constexpr bool can_guess = false;
+
+  GAMMUT_INLINE listed_candidates(const Team& /*team*/, strided_span<const U> logits, V /*lowest*/)
       : logits_(logits), count_(0), complete_(false) {}
 
-  template <class Pass>
-  GAMMUT_INLINE void visit(doubles cut, Pass& pass) {
-    const bool kept = complete_ && all(cut >= cut_);
+  template <class Cut, class Pass>
+  GAMMUT_INLINE void visit(Cut cut, Pass& pass) {
+    const V least = as<T>(cut);  // if the cut rounds up, no logit lies between the two
+    const bool kept = complete_ && all(least >= cut_);
     std::size_t next = kept ? logits_.size() : 0;
     do {
-      if (!kept) next = sift(next, cut);
-      for (std::size_t i = 0; i < count_; i += doubles::size) pass(doubles::load(list_ + i));
+      if (!kept) next = sift(next, least);
+      for (std::size_t i = 0; i < count_; i += Cut::size) {
+        if constexpr (std::is_same_v<Cut, V>) {
+          pass(V::load(list_ + i));
+        } else {
+          pass(load_doubles(list_ + i));
+        }
+      }
     } while (next < logits_.size());
   }
 
@@ -40,10 +53,9 @@ class listed_candidates {
   }
 
   // Lists the logits from `first` on, until the list is full. Returns where it stopped.
-  GAMMUT_OUT_OF_LINE std::size_t sift(std::size_t first, doubles cut) {
+  GAMMUT_OUT_OF_LINE std::size_t sift(std::size_t first, V cut) {
     const strided_span<const U> logits = logits_;
-    // If the cut rounds up, no logit lies between the two.
-    const V lowest = -infinity<V>(), least = larger(as<T>(cut), V::from_bits(bits(lowest) - 1));
+    const V lowest = -infinity<V>(), least = larger(cut, V::from_bits(bits(lowest) - 1));
     std::size_t count = 0, i = first;
     for (; i < logits.size() && count + group <= capacity; i += group) {
       position_set<T> found{};
@@ -54,18 +66,18 @@ class listed_candidates {
           found.add(fetch(logits, i + j, lowest) >= least, j);
         }
       }
-      for (found.close(); !found.empty();) list_[count++] = convert<double>(logits[i + found.take_first()]);
+      for (found.close(); !found.empty();) list_[count++] = convert<T>(logits[i + found.take_first()]);
     }
-    store(list_ + count, -infinity<doubles>());
+    store(list_ + count, lowest);
     count_ = count, cut_ = cut, complete_ = first == 0 && i >= logits.size();
     return i;
   }
 
-  alignas(64) double list_[capacity + doubles::size];
-  doubles cut_;
+  alignas(64) T list_[capacity + V::size];
+  V cut_;
   strided_span<const U> logits_;
   std::size_t count_;
-  bool complete_;  // whether the list has all the logits above cut_
+  bool complete_;  // whether the list has all the logits from cut_ on
 };
 
 // A scalar lane just skips the others.
@@ -74,13 +86,15 @@ class unlisted_candidates {
   using T = working_t<U>;
 
  public:
-  GAMMUT_INLINE unlisted_candidates(const Team& team, strided_span<const U> logits) : team_(team), logits_(logits) {}
+  static constexpr bool can_guess = false;
 
-  template <class Pass>
-  GAMMUT_INLINE void visit(doubles cut, Pass& pass) const {
+  GAMMUT_INLINE unlisted_candidates(const Team& team, strided_span<const U> logits, lane<T> /*lowest*/) : team_(team), logits_(logits) {}
+
+  template <class Cut, class Pass>
+  GAMMUT_INLINE void visit(Cut cut, Pass& pass) const {
     const lane<T> least = as<T>(cut);
     for (const std::size_t i : positions<lane<T>>(team_, logits_.size())) {
-      if (const lane<T> z = fetch(logits_, i, least); z >= least) pass(as<double>(z));
+      if (const lane<T> z = fetch(logits_, i, least); z >= least) pass(as<typename Cut::value_type>(z));
     }
   }
 
@@ -89,7 +103,10 @@ class unlisted_candidates {
   strided_span<const U> logits_;
 };
 
+// A team with a list of its own specialises this.
 template <class Team, class U>
-using candidates = std::conditional_t<(doubles::size > 1), listed_candidates<Team, U>, unlisted_candidates<Team, U>>;
+struct candidates_for {
+  using type = std::conditional_t<(doubles::size > 1), listed_candidates<Team, U>, unlisted_candidates<Team, U>>;
+};
 
 #endif

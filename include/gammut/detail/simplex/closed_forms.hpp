@@ -29,12 +29,13 @@ struct closed_form {
   }
   GAMMUT_INLINE static doubles depth(const probability& top) { return (1 - top.power) * Power; }
 
-  template <class Team, class U, class T>
-  GAMMUT_INLINE void write(const Team& team, strided_span<const U> logits, strided_span<T> out) const {
+  template <class Team, class Logits, class Out>
+  GAMMUT_INLINE void write(const Team& team, Logits logits, Out out) const {
+    using T = typename Out::value_type;
     using V = lane<T>;
     const V high = as<T>(t.hi), least = rounded_down_to<T>(cut);
     const double_word<V> threshold{high, as<T>((t.hi - as<double>(high)) + t.lo)};
-    for (const std::size_t i : positions<V>(team, out.size())) {
+    GAMMUT_FOR_LANES(i, V, team, logits) {
       const V z = fetch(logits, i, high), d = power_at(z, threshold);
       put(out, i, select(z > least, Power == 1 ? d : d * d, V(0)));
     }
@@ -53,6 +54,36 @@ struct closed_form {
   return rounded_down(fast_two_sum(t.hi, t.lo + error));
 }
 
+// A search may begin from an estimate of t - top, which need not be the same everywhere. In float, the solution depends
+// on the support alone, and every search ends on the same support unless a logit is within rounding error of t. So the
+// first pass is accepted if it shows that none is within `margin`. Otherwise the search begins again, from top - Power.
+template <int Power>
+class head_start {
+ public:
+  template <class Candidates, class T>
+  GAMMUT_INLINE head_start([[maybe_unused]] Candidates& logits, [[maybe_unused]] lane<T> top) : offset_(-Power) {
+    if constexpr (Candidates::can_guess) {
+      const lane<T> guess = logits.template guess<Power>(top) - T{2 * margin};
+      is_taken_ = all(guess > -Power);
+      if (is_taken_) offset_ = as<double>(guess);
+    }
+  }
+
+  GAMMUT_INLINE doubles first_cut(doubles top) const { return rounded_down(two_sum(top, offset_)); }
+
+  // Takes what a pass found of t - top and of the least logit less the top. True if the search must begin again.
+  GAMMUT_INLINE bool fails(doubles threshold, doubles least) {
+    if (!is_taken_ || all(threshold - offset_ > margin && least - threshold > margin)) return false;
+    is_taken_ = false, offset_ = -Power;
+    return true;
+  }
+
+ private:
+  static constexpr double margin = 0x1p-16;  // above the error of t for 2^32 logits, and that of an estimate in float
+  doubles offset_;
+  bool is_taken_ = false;
+};
+
 // The number of logits above the cut, and the least of them.
 struct support_guess {
   doubles cut, top, least;
@@ -66,6 +97,16 @@ struct support_guess {
     const doubles kept = select(z > cut, z, top);
     least = smaller(least, kept);
     return kept;
+  }
+
+  // The logits are values of T, in which threads compare them faster.
+  template <class T, class Team>
+  GAMMUT_INLINE doubles least_in(const Team& team) const {
+    if constexpr (doubles::size == 1) {
+      return as<double>(smallest(team, as<T>(least)));
+    } else {
+      return smallest(team, least);
+    }
   }
 };
 
@@ -85,14 +126,20 @@ GAMMUT_INLINE closed_form<1> solve(sparsemax_map /*map*/, const Team& team, Cand
   // Of t: a step of the offsets' grid, and the roundings of their mean, which is at most 1.
   constexpr double error = format<T>::single ? 0x1p-50 : 0x1p-99;
   const doubles top = as<double>(largest_logit);
-  for (doubles cut = rounded_down(two_sum(top, doubles(-1)));;) {
+  head_start<1> start(logits, largest_logit);
+  for (doubles cut = start.first_cut(top);;) {
     sparsemax_pass<T> pass{{cut, top}, {}};
     logits.visit(cut, pass);
-    const doubles size = pass.guess.size.total(team);
+    const doubles size = pass.guess.size.total(team), least = pass.guess.template least_in<T>(team);
     const auto offsets = pass.offsets.total(team);
     double_word<doubles> t;
     if constexpr (format<T>::single) {
-      t = two_sum(top, (offsets.hi - 1) / size);
+      const doubles mean = (offsets.hi - 1) / size;
+      if (start.fails(mean, least - top)) {
+        cut = start.first_cut(top);
+        continue;
+      }
+      t = two_sum(top, mean);
     } else {
       const auto total = accumulate(offsets, doubles(-1));
       const doubles inverse = 1 / size, mean = total.hi * inverse;
@@ -100,20 +147,20 @@ GAMMUT_INLINE closed_form<1> solve(sparsemax_map /*map*/, const Team& team, Cand
       t = two_sum(sum.hi, sum.lo + (((total.hi - back.hi) - back.lo) + total.lo) * inverse);
     }
     cut = larger(cut, cut_above(t, error));
-    if (all(smallest(team, pass.guess.least) > cut)) return {t, cut};
+    if (all(least > cut)) return {t, cut};
   }
 }
 
 template <class T>
 struct entmax15_pass {
   support_guess guess;
-  double_word<doubles> t;
-  grid_sum<float> first;  // it only scales a small step
+  double_word<doubles> origin;
+  grid_sum<float> first;  // in double, it only scales a small step
   grid_sum<T> second;
 
   GAMMUT_INLINE void operator()(doubles z) {
     guess.add(z);
-    const doubles d = select(z > guess.cut, ((z - t.hi) - t.lo) * 0.5, doubles(0));
+    const doubles d = select(z > guess.cut, ((z - origin.hi) - origin.lo) * 0.5, doubles(0));
     first.add(d);
     second.add(d * d);
   }
@@ -122,6 +169,9 @@ struct entmax15_pass {
 // With d = (z - t)/2 on a guess of n logits, Σ (d - δ)² = 1 is a quadratic in δ (Peters, Niculae and Martins 2019).
 // Its root, δ = excess / (Σ d + √discriminant) with excess = Σ d² - 1, moves t by 2δ. That is the answer if it keeps
 // them all. If not, Newton's step is taken on the norm of d, which is nearly linear.
+//
+// In float, d is always measured from top - 2, so that the answer depends on the support alone. If the steps so far
+// come to 2m, Newton's method needs Σ (d - m) = Σ d - n m and Σ (d - m)² = Σ d² - m (Σ d + Σ (d - m)).
 template <class Team, class Candidates, class T>
 GAMMUT_INLINE closed_form<2> solve(entmax15_map /*map*/, const Team& team, Candidates& logits, lane<T> largest_logit,
                                    lane<T> /*alpha*/) {
@@ -133,28 +183,43 @@ GAMMUT_INLINE closed_form<2> solve(entmax15_map /*map*/, const Team& team, Candi
   // Up to this excess, Σ d² is near enough to 1 for mass_error to hold.
   constexpr double small_excess = 0.125;
   const doubles top = as<double>(largest_logit);
-  auto t = two_sum(top, doubles(-2));
-  for (doubles cut = rounded_down(t);;) {
-    entmax15_pass<T> pass{{cut, top}, t, {}, {}};
+  auto origin = two_sum(top, doubles(-2));
+  doubles moved = 0;  // m
+  head_start<2> start(logits, largest_logit);
+  for (doubles cut = start.first_cut(top);;) {
+    entmax15_pass<T> pass{{cut, top}, origin, {}, {}};
     logits.visit(cut, pass);
     const auto squares = pass.second.total(team);
     const doubles size = pass.guess.size.total(team), sum = pass.first.total(team).hi;
     const doubles excess = (squares.hi - 1) + squares.lo, discriminant = sum * sum - size * excess;
     const doubles final_sum = sqrt(larger(discriminant, doubles(0))), root = (excess + excess) / (sum + final_sum);
-    const doubles newton = (excess + excess) / (sum + sum / sqrt(squares.hi));
+    const doubles room = (pass.guess.template least_in<T>(team) - origin.hi) - origin.lo;
+    // Without a real root, `root` is at least twice the mean of d, and so is not below `room`.
+    if (start.fails(root - 2, room - 2)) {
+      cut = start.first_cut(top);
+      continue;
+    }
 
     // An error in the mass moves t by that over Σ d, which at the root is at least 1, and the discriminant's root.
-    const doubles error = (single ? size * mass_error : doubles(mass_error)) / larger(final_sum, doubles(1));
-    const doubles room = (smallest(team, pass.guess.least) - t.hi) - t.lo;
-    const auto settled = abs(excess) < negligible;
-    const auto solved = settled || (discriminant > 0 && room > root + error);
+    const doubles noise = single ? size * mass_error : doubles(mass_error), error = noise / larger(final_sum, doubles(1));
+    const doubles sum_here = single ? sum - size * moved : sum, shed = moved * (sum + sum_here);
+    const doubles excess_here = single ? excess - shed : excess, squares_here = single ? excess_here + 1 : squares.hi;
+    const bool settled = all(abs(excess_here) < (single ? noise + negligible : doubles(negligible)));
+    const bool solved = settled || all(discriminant > 0 && room > root + error);
     // In double, a long step magnifies the roundings of both sums, and is repeated from where it lands.
     // A short one moves each d by at most about 1/n, and keeps over half of Σ d.
     const auto is_short = excess < small_excess && abs(excess) * size < sum && discriminant * 4 > sum * sum;
-    const bool done = all(solved) && (single || all(settled || is_short));
-    t = normalised(accumulate(t, select(solved, root, newton)));
+    const bool done = solved && (single || settled || all(is_short));
+    doubles step = root;
+    if (!solved) step = (moved + moved) + (excess_here + excess_here) / (sum_here + sum_here / sqrt(squares_here));
+    const auto t = normalised(accumulate(origin, step));
     cut = larger(cut, cut_above(t, done ? error : doubles(0)));
     if (done) return {t, cut};
+    if constexpr (single) {
+      moved = step * 0.5;
+    } else {
+      origin = t;
+    }
   }
 }
 

@@ -18,7 +18,7 @@ GAMMUT_INLINE void run_general(Task task, const Team& team, const Job& job, std:
 }
 
 template <class Task, class Team, class Job>
-GAMMUT_FN void run_row(entmax_map /*map*/, Task task, const Team& team, const Job& job, std::size_t row) {
+GAMMUT_PASS void run_row(entmax_map /*map*/, Task task, const Team& team, const Job& job, std::size_t row) {
   const lane<typename Job::value_type> alpha = job.alpha[row];
   if (!all(is_finite(alpha) && alpha >= 1)) {
     if (std::is_same_v<Task, support_task> && team.member() == 0) job.integers.set(row, 0);

@@ -1,4 +1,4 @@
-// Entmax for any α, in doubles. The unknown is not the threshold but one probability, P, chosen so that no other is
+// Entmax for any α. The unknown is not the threshold but one probability, P, chosen so that no other is
 // more sensitive than it is. The total mass is convex and increasing in P, and Newton's method descends to its root.
 #if !defined(GAMMUT_DETAIL_SIMPLEX_ENTMAX_SEARCH)
 #define GAMMUT_DETAIL_SIMPLEX_ENTMAX_SEARCH
@@ -33,14 +33,15 @@ inline constexpr double nearly_subnormal = 0x1p-900;
 inline constexpr double largest_beta = 0x1p70;
 
 // Newton's method for P, kept within what it has learnt of the root, so that rounding cannot make it stall or cycle.
+template <class V>
 class bracketed_newton {
  public:
-  GAMMUT_INLINE explicit bracketed_newton(doubles start) : low_(0), high_(start + start), guess_(start) {}
+  GAMMUT_INLINE explicit bracketed_newton(V start) : low_(0), high_(start + start), guess_(start) {}
 
-  GAMMUT_INLINE doubles guess() const { return guess_; }
+  GAMMUT_INLINE V guess() const { return guess_; }
 
   // Takes the excess mass at the guess, and Newton's next guess. Returns false if the guess stands.
-  GAMMUT_INLINE bool advance(doubles excess, doubles next, doubles tolerance, doubles resolution) {
+  GAMMUT_INLINE bool advance(V excess, V next, V tolerance, V resolution) {
     const auto above = excess > 0;
     high_ = select(above, guess_, high_), low_ = select(above, low_, guess_);
     if (!any(abs(excess) > tolerance && high_ - low_ > resolution * 2) || ++steps_ == most_steps) return false;
@@ -51,23 +52,19 @@ class bracketed_newton {
 
  private:
   static constexpr int most_steps = 200;  // far more than Newton's method or bisection can need
-  doubles low_, high_, guess_;
+  V low_, high_, guess_;
   int steps_ = 0;
 };
 
-// How near to 1 the mass must come: 1/128 of a ULP in float, and in double the 2 ULP that its own roundings can reach.
-template <class T>
-inline constexpr double solver_precision = format<T>::single ? 0x1p-30 : 0x1p-51;
-
-// The probabilities of a row, from a solution's at(z).
+// The probabilities of a row, from a solution's p_at(z), in the lanes of its cut.
 template <class Solution, class Team, class U, class T>
 GAMMUT_FN void write_by_lanes(const Solution& solution, const Team& team, strided_span<const U> logits,
                               strided_span<T> out) {
-  for (const std::size_t i : positions<doubles>(team, out.size())) {
-    const doubles z = fetch(logits, i, solution.cut);
+  using V = decltype(Solution::cut);
+  for (const std::size_t i : positions<V>(team, out.size())) {
+    const V z = fetch(logits, i, solution.cut);
     const auto inside = z > solution.cut;
-    put(out, i,
-        any(inside) ? select(inside, solution.at(select(inside, z, solution.pivot)).p, doubles(0)) : doubles(0));
+    put(out, i, any(inside) ? select(inside, solution.p_at(select(inside, z, solution.pivot)), V(0)) : V(0));
   }
 }
 

@@ -51,6 +51,7 @@ struct steep_solution {
     const entry found = precise_at(z);
     return {smaller(found.p.hi, doubles(1)), found.lifted_power * (1 / lift)};
   }
+  GAMMUT_INLINE doubles p_at(doubles z) const { return at(z).p; }
   template <class Team, class Logits, class Out>
   GAMMUT_INLINE void write(const Team& team, Logits logits, Out out) const {
     write_by_lanes(*this, team, logits, out);
@@ -86,7 +87,7 @@ struct steep_pass {
 };
 
 template <class Team, class Candidates>
-GAMMUT_FN steep_totals totals_at(const Team& team, Candidates& logits, const steep_solution& solution) {
+GAMMUT_PASS steep_totals totals_at(const Team& team, Candidates& logits, const steep_solution& solution) {
   steep_pass pass{solution, {}, {}, {}};
   logits.visit(solution.cut, pass);
   const auto mass = pass.mass.total(team);
@@ -112,12 +113,14 @@ struct between_pass {
 }
 
 template <class Team, class Candidates, class T>
-GAMMUT_FN steep_solution solve(steep_map /*map*/, const Team& team, Candidates& logits, lane<T> largest_logit,
+GAMMUT_PASS steep_solution solve(steep_map /*map*/, const Team& team, Candidates& logits, lane<T> largest_logit,
                                lane<T> alpha) {
   const doubles top = as<double>(largest_logit), beta = as<double>(alpha) - 1;
   // A rounding of the logits moves a p by only 1/β of a rounding, so the mass is resolved that much more finely.
   const doubles fineness = smaller(4 / smaller(beta, doubles(largest_beta)), doubles(1));
   constexpr double rounding = 0x1p-53;  // of a mass of 1
+  // How near to 1 the mass must come: 1/128 of a ULP in float, and in double the 2 ULP that its own roundings can reach.
+  constexpr double precision = format<T>::single ? 0x1p-30 : 0x1p-51;
   // The threshold `low` leaves a mass of 1 or more, to within rounding, and `high` leaves less.
   doubles low = rounded_down(two_sum(top, -(1 / beta))), high = top, pivot;
   for (int step = 0;; ++step) {
@@ -130,8 +133,8 @@ GAMMUT_FN steep_solution solve(steep_map /*map*/, const Team& team, Candidates& 
   }
   const steep_totals without = totals_at(team, logits, {beta, pivot, 0, low});
   const doubles start = smaller(-without.excess / without.slope, 1 / without.size);
-  const doubles resolution = larger(start, fineness / without.size) * solver_precision<T>;
-  for (bracketed_newton search(start);;) {
+  const doubles resolution = larger(start, fineness / without.size) * precision;
+  for (bracketed_newton<doubles> search(start);;) {
     steep_solution solution(beta, pivot, search.guess(), low);
     const steep_totals totals = totals_at(team, logits, solution);
     if (search.advance(totals.excess, solution.p - totals.excess / totals.slope, resolution, resolution)) continue;

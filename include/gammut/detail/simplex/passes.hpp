@@ -5,8 +5,8 @@
 #if !defined(GAMMUT_DETAIL_SIMPLEX_PASSES)
 #define GAMMUT_DETAIL_SIMPLEX_PASSES
 
-#include <gammut/detail/rows/access.hpp>
 #include <gammut/detail/simplex/job.hpp>
+#include <gammut/detail/simplex/walk.hpp>
 
 #define GAMMUT_KERNELS "gammut/detail/simplex/passes.hpp"
 #include <gammut/detail/lanes/for_each_isa.inl>
@@ -32,12 +32,13 @@ GAMMUT_INLINE void put_value(const Team& team, const Job& job, std::size_t row, 
 
 template <class Team, class Job, class V>
 GAMMUT_INLINE void fill_results(const Team& team, const Job& job, std::size_t row, V x) {
-  for (const std::size_t i : positions<V>(team, job.out.cols())) put(job.out.row(row), i, x);
+  const matrix_view<typename Job::value_type>& out = job.out;
+  for (const std::size_t i : positions<V>(team, out.cols())) put(out.row(row), i, x);
   put_value(team, job, row, x);
 }
 
 template <class Team, class Job>
-GAMMUT_RARE void fill_with_nan(const Team& team, const Job& job, std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void fill_with_nan(const Team& team, const Job& job, std::size_t row) {
   fill_results(team, job, row, quiet_nan<lane<typename Job::value_type>>());
 }
 
@@ -62,11 +63,11 @@ class running_top {
   typename V::words beyond_infinity_;
 };
 
-template <class Team, class U, class V = lane<working_t<U>>>
-GAMMUT_FN V top_of(const Team& team, strided_span<const U> logits) {
+template <class Team, class Row, class V = lane<working_t<typename Row::value_type>>>
+GAMMUT_PASS V top_of(const Team& team, Row logits) {
   const V lowest = -infinity<V>();
   running_top<V> top;
-  for (const std::size_t i : positions<V>(team, logits.size())) top.add(fetch(logits, i, lowest));
+  GAMMUT_FOR_LANES(i, V, team, logits) top.add(fetch(logits, i, lowest));
   return top.total(team);
 }
 
@@ -128,7 +129,7 @@ GAMMUT_INLINE doubles target_logit(const Team& team, const Job& job, std::size_t
 template <class Team, class Job, class T = typename Job::value_type>
 GAMMUT_INLINE void subtract_target(const Team& team, const Job& job, std::size_t row, bool is_top, doubles others) {
   const std::uint64_t index = job.integers[row];
-  if (index % team.size() != team.member()) return;
+  if (!walk<lane<T>, Team>::visits(team, index)) return;
   T& p = job.out(row, index);
   p = element(is_top ? 0 - as<T>(others) : lane<T>(p) - 1, 0);
 }

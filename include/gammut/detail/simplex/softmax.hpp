@@ -21,7 +21,7 @@
 
 // Softmax, or with `Scaled` its product with the row's factor.
 template <bool Scaled, class Team, class Job, class V>
-GAMMUT_FN void write_softmax(const Team& team, const Job& job, std::size_t row, V top) {
+GAMMUT_PASS void write_softmax(const Team& team, const Job& job, std::size_t row, V top) {
   using T = typename Job::value_type;
   const auto logits = job.in.row(row);
   const auto out = job.out.row(row);
@@ -30,21 +30,21 @@ GAMMUT_FN void write_softmax(const Team& team, const Job& job, std::size_t row, 
   const V lowest = -infinity<V>(), factor = job.factor[row];
   [[maybe_unused]] const V lift = select(abs(factor) > 1, V(room_in_exp), V(1)), rest = factor / lift;
   grid_sum<T> sum;
-  for (const std::size_t i : positions<V>(team, out.size())) {
+  GAMMUT_FOR_LANES(i, V, team, logits) {
     const auto gap = reduce_exp(two_sum(fetch(logits, i, lowest), -top));
     const V part = rounded(reduced_exp(gap)) * gap.scale, weight = part * gap.second_scale;
     sum.add(weight);
-    put(out, i, Scaled ? (part * lift) * gap.second_scale : weight);
+    keep(out, i, Scaled ? (part * lift) * gap.second_scale : weight);
   }
   const V total = as<T>(sum.total(team).hi);
-  for (const std::size_t i : positions<V>(team, out.size())) {
+  GAMMUT_FOR_LANES(i, V, team, out) {
     const V weight = fetch(out, i, V(0));
     put(out, i, Scaled ? select(weight == 0, V(0), (weight / total) * rest) : weight / total);
   }
 }
 
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, probabilities_task /*task*/, const Team& team, const Job& job,
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, probabilities_task /*task*/, const Team& team, const Job& job,
                                 std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   if (!all(is_finite(top))) return fill_with_nan(team, job, row);
@@ -52,7 +52,7 @@ GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, probabilities_task /*task*/
 }
 
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logsumexp_backward_task /*task*/, const Team& team, const Job& job,
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logsumexp_backward_task /*task*/, const Team& team, const Job& job,
                                 std::size_t row) {
   using V = lane<typename Job::value_type>;
   const V top = top_of(team, job.in.row(row));
@@ -61,17 +61,17 @@ GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logsumexp_backward_task /*t
 }
 
 // Σ exp(z - top) - 1. The others are summed from the runner-up, so that this keeps its relative accuracy too.
-template <class Team, class U, class T>
-GAMMUT_FN doubles weight_of_others(const Team& team, strided_span<const U> logits, lane<T> top) {
+template <class Team, class Row, class T>
+GAMMUT_PASS doubles weight_of_others(const Team& team, Row logits, lane<T> top) {
   using V = lane<T>;
   const V lowest = -infinity<V>();
   runner_up_pass<T> ranks(top);
-  for (const std::size_t i : positions<V>(team, logits.size())) ranks(fetch(logits, i, lowest));
+  GAMMUT_FOR_LANES(i, V, team, logits) ranks(fetch(logits, i, lowest));
   const V second = largest(team, ranks.second);
   const doubles ties = ranks.ties.total(team) - 1;
   if (!all(is_finite(second))) return ties;
   grid_sum<T> sum;
-  for (const std::size_t i : positions<V>(team, logits.size())) {
+  GAMMUT_FOR_LANES(i, V, team, logits) {
     const V z = fetch(logits, i, lowest);
     sum.add(exp_of_words(two_sum(select(z < top, z, lowest), -second)));
   }
@@ -80,7 +80,7 @@ GAMMUT_FN doubles weight_of_others(const Team& team, strided_span<const U> logit
 }
 
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logarithms_task /*task*/, const Team& team, const Job& job,
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logarithms_task /*task*/, const Team& team, const Job& job,
                                 std::size_t row) {
   using V = lane<typename Job::value_type>;
   const auto logits = job.in.row(row);
@@ -88,11 +88,11 @@ GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logarithms_task /*task*/, c
   const V top = top_of(team, logits);
   if (!all(is_finite(top))) return fill_with_nan(team, job, row);
   const V shift = as<typename V::value_type>(nonnegative_log1p(weight_of_others(team, logits, top)));
-  for (const std::size_t i : positions<V>(team, out.size())) put(out, i, ((fetch(logits, i, top) - top) + 0) - shift);
+  GAMMUT_FOR_LANES(i, V, team, logits) put(out, i, ((fetch(logits, i, top) - top) + 0) - shift);
 }
 
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logsumexp_task /*task*/, const Team& team, const Job& job,
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logsumexp_task /*task*/, const Team& team, const Job& job,
                                 std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   if (!all(is_finite(top))) return put_value(team, job, row, top);
@@ -101,7 +101,7 @@ GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logsumexp_task /*task*/, co
 
 // The cross-entropy, (top - z_target) + ln(1 + others). Neither term is negative.
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, loss_task /*task*/, const Team& team, const Job& job,
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, loss_task /*task*/, const Team& team, const Job& job,
                                 std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   const doubles margin = as<double>(top) - target_logit(team, job, row);
@@ -120,14 +120,14 @@ struct unmasked_gradient {
   using lane_type = lane<result_type>;
   enum { every, at_peak, below_peak };
 
-  decltype(Job::in.row(0)) logarithms;
+  decltype(Job::in.row(0)) results;  // log p
   decltype(Job::gradient.row(0)) gradient;
   lane_type peak;
 
-  GAMMUT_INLINE std::size_t width() const { return logarithms.size(); }
-  GAMMUT_INLINE lane_type log_p(std::size_t i) const { return fetch(logarithms, i, -infinity<lane_type>()); }
-  template <int Part>
-  GAMMUT_INLINE lane_type at(std::size_t i) const {
+  template <class Place>
+  GAMMUT_INLINE lane_type log_p(Place i) const { return fetch(results, i, -infinity<lane_type>()); }
+  template <int Part, class Place>
+  GAMMUT_INLINE lane_type at(Place i) const {
     const lane_type zero = 0, g = select(is_finite(log_p(i)), fetch(gradient, i, zero), zero);
     return Part == every ? g : Part == at_peak ? select(abs(g) < peak, zero, g) : select(abs(g) < peak, g, zero);
   }
@@ -152,19 +152,19 @@ GAMMUT_INLINE double_word<lane<T>> split_gradient_sum(const Team& team, const un
 
 // d_z = g - p Σg, as g (1 - p) - p Σ_others g, which does not cancel where p is near 1.
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, log_backward_task /*task*/, const Team& team, const Job& job,
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, log_backward_task /*task*/, const Team& team, const Job& job,
                                 std::size_t row) {
   using V = lane<typename Job::value_type>;
   using parts = unmasked_gradient<Job>;
   parts terms{job.in.row(row), job.gradient.row(row), 0};
   terms.peak = largest_term<parts::every>(team, terms);
-  const V top = top_of(team, terms.logarithms);
+  const V top = top_of(team, terms.results);
   if (!all(is_finite(top) && top <= 0)) return fill_with_nan(team, job, row);
   const auto sum = split_gradient_sum(team, terms, top);
   if (!all(is_finite(rounded(sum)))) return fill_with_nan(team, job, row);
   const parts finished = terms;
   const auto out = job.out.row(row);
-  for (const std::size_t i : positions<V>(team, out.size())) {
+  GAMMUT_FOR_LANES(i, V, team, finished.results, finished.gradient) {
     const V log_p = finished.log_p(i), g = finished.template at<parts::every>(i);
     const auto reduced = reduce_exp(double_word<V>{log_p, 0});
     const V part = rounded(reduced_exp(reduced)) * reduced.scale;  // p may underflow where p Σg does not

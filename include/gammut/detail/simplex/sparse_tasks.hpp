@@ -32,8 +32,9 @@ GAMMUT_INLINE lane<T> predecessor(lane<T> x) {
   return select(x > 0, V::from_bits(bits(x) - 1), -V::from_bits(bits(abs(x)) + 1));
 }
 
-// The largest double that is at most a normalised x.
-[[maybe_unused]] GAMMUT_INLINE doubles rounded_down(double_word<doubles> x) {
+// The largest number that is at most a normalised x.
+template <class V>
+GAMMUT_INLINE V rounded_down(double_word<V> x) {
   return select(x.lo < 0, predecessor(x.hi), x.hi);
 }
 
@@ -48,16 +49,26 @@ template <class Map>
 inline constexpr bool is_sparse = !std::is_same_v<Map, softmax_map> && !std::is_same_v<Map, entmax_map>;
 
 template <class Team, class Job>
-using candidates_of = candidates<Team, typename decltype(Job::in)::value_type>;
+using candidates_of = typename candidates_for<Team, typename decltype(Job::in)::value_type>::type;
+
+// Somewhat below top - 1/β, where every search begins, so that roundings do not matter.
+template <class Map, class V>
+GAMMUT_INLINE V lowest_cut(Map /*map*/, V top, V alpha) {
+  constexpr typename V::value_type ample = 1 + 0x1p-10;
+  return std::is_same_v<Map, softmax_map>     ? -infinity<V>()
+         : std::is_same_v<Map, sparsemax_map> ? top - ample
+         : std::is_same_v<Map, entmax15_map>  ? top - 2 * ample
+                                              : top - ample / (alpha - 1);
+}
 
 template <class Map, class Team, class Job, std::enable_if_t<is_sparse<Map>, int> = 0>
-GAMMUT_OUT_OF_LINE void run_row(Map map, probabilities_task /*task*/, const Team& team, const Job& job,
+GAMMUT_LONG_SHARED_ON_HOST void run_row(Map map, probabilities_task /*task*/, const Team& team, const Job& job,
                                 std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   if (!all(is_finite(top))) return fill_with_nan(team, job, row);
-  candidates_of<Team, Job> logits(team, job.in.row(row));
-  solve(map, team, logits, top, lane<typename Job::value_type>(job.alpha[row]))
-      .write(team, job.in.row(row), job.out.row(row));
+  const lane<typename Job::value_type> alpha = job.alpha[row];
+  candidates_of<Team, Job> logits(team, job.in.row(row), lowest_cut(map, top, alpha));
+  solve(map, team, logits, top, alpha).write(team, job.in.row(row), job.out.row(row));
 }
 
 // Counts the support, and raises the threshold to any logit that lies between it and the cut.
@@ -72,7 +83,7 @@ struct support_pass {
 };
 
 template <class Map, class Team, class Job, std::enable_if_t<!std::is_same_v<Map, entmax_map>, int> = 0>
-GAMMUT_OUT_OF_LINE void run_row([[maybe_unused]] Map map, support_task /*task*/, const Team& team, const Job& job,
+GAMMUT_LONG_SHARED_ON_HOST void run_row(Map map, support_task /*task*/, const Team& team, const Job& job,
                                 std::size_t row) {
   using T = typename Job::value_type;
   const auto top = top_of(team, job.in.row(row));
@@ -80,10 +91,11 @@ GAMMUT_OUT_OF_LINE void run_row([[maybe_unused]] Map map, support_task /*task*/,
     if (team.member() == 0) job.integers.set(row, 0);
     return fill_with_nan(team, job, row);
   }
-  candidates_of<Team, Job> logits(team, job.in.row(row));
+  const lane<T> alpha = job.alpha[row];
+  candidates_of<Team, Job> logits(team, job.in.row(row), lowest_cut(map, top, alpha));
   support_pass pass{-infinity<doubles>(), -infinity<doubles>(), {}};
   if constexpr (is_sparse<Map>) {
-    const auto solution = solve(map, team, logits, top, lane<T>(job.alpha[row]));
+    const auto solution = solve(map, team, logits, top, alpha);
     pass.cut = solution.cut, pass.threshold = solution.threshold();
   }
   logits.visit(pass.threshold, pass);
@@ -138,12 +150,13 @@ GAMMUT_INLINE doubles least_loss(const Solution& solution, const loss_terms& ter
 // the support, it is (top - z_y) + (1 - p_top^β) / β - (1 - Σ p^α) / α. That cancels as p_y nears 1. There it is
 // instead Σ_others p^α / α plus the shortfall integral at 1 - p_y, and neither is negative.
 template <class Map, class Team, class Job, std::enable_if_t<is_sparse<Map>, int> = 0>
-GAMMUT_OUT_OF_LINE void run_row(Map map, loss_task /*task*/, const Team& team, const Job& job, std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(Map map, loss_task /*task*/, const Team& team, const Job& job, std::size_t row) {
   const auto largest_logit = top_of(team, job.in.row(row));
   const doubles top = as<double>(largest_logit), margin = top - target_logit(team, job, row);
   if (!all(is_finite(top)) || any(is_nan(margin))) return fill_with_nan(team, job, row);
-  candidates_of<Team, Job> logits(team, job.in.row(row));
-  const auto solution = solve(map, team, logits, largest_logit, lane<typename Job::value_type>(job.alpha[row]));
+  const lane<typename Job::value_type> alpha = job.alpha[row];
+  candidates_of<Team, Job> logits(team, job.in.row(row), lowest_cut(map, largest_logit, alpha));
+  const auto solution = solve(map, team, logits, largest_logit, alpha);
 
   runner_up_pass<double> ranks(top);
   logits.visit(solution.cut, ranks);

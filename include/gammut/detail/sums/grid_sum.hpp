@@ -25,20 +25,45 @@ class grid_level {
   // Returns what the rounding left out.
   GAMMUT_INLINE doubles add(doubles x) {
     const doubles shifted = x + bit_cast<double>(anchor);
-    wrapped_ += bits(shifted);
-    high_ += bits(shifted) >> 32U;
+    count(bits(shifted));
     return x - (shifted - bit_cast<double>(anchor));
   }
+
+#if defined(GAMMUT_BACKEND_CUDA)
+  // The same multiple without double, which most GPUs are slow at. Three anchors in float split x into steps of 2^-22,
+  // 2^-45 and 2^-51. The first two parts are even multiples of the last step, so a tie goes the same way.
+  GAMMUT_INLINE void add(lane<float> x) {
+    static_assert(Exponent == 0);
+    using V = lane<float>;
+    const V first = 3, second = 0x3p-23F, third = 0x3p-29F;
+    const V upper = x + first, rest = x - (upper - first);
+    const V middle = rest + second, lower = (rest - (middle - second)) + third;
+    count(steps_of(upper, middle, lower) + (anchor - steps_of(first, second, third)));
+  }
+#endif
 
   // The exact sum, after `steps` calls of add. The sum of the high halves tells how often the whole has wrapped.
   template <class Team>
   GAMMUT_INLINE double_word<doubles> total(const Team& team, std::uint64_t steps) const {
     const words low = wrapped_ - (high_ << 32U), high = high_ - steps * (anchor >> 32U) + (low >> 32U);
-    return fast_two_sum(team.reduce(in_units<32>(high), sum_of_two{}),
-                        team.reduce(in_units<0>(low & doubles::pattern(0xffffffff)), sum_of_two{}));
+    const words rest = low & doubles::pattern(0xffffffff);
+    if constexpr (doubles::size == 1) {
+      return fast_two_sum(in_units<32>(team.reduce(high, sum_of_two{})), in_units<0>(team.reduce(rest, sum_of_two{})));
+    } else {
+      return fast_two_sum(team.reduce(in_units<32>(high), sum_of_two{}), team.reduce(in_units<0>(rest), sum_of_two{}));
+    }
   }
 
  private:
+  GAMMUT_INLINE void count(words shifted) { wrapped_ += shifted, high_ += shifted >> 32U; }
+
+#if defined(GAMMUT_BACKEND_CUDA)
+  // The lower two are joined modulo 2^32. Their anchors give 0x61c00000, which a term moves by less than 2^29.
+  GAMMUT_INLINE static words steps_of(lane<float> upper, lane<float> middle, lane<float> lower) {
+    return words{bits(upper)} * (1U << 29U) + (bits(middle) * 64 + bits(lower));
+  }
+#endif
+
   // An integer below 2^51 in magnitude, times 2^Shift grid steps.
   template <int Shift>
   GAMMUT_INLINE static doubles in_units(words count) {
@@ -66,10 +91,15 @@ class grid_sum {
     ++steps_;
   }
   GAMMUT_INLINE void add(lane<float> x) {
+#if defined(GAMMUT_BACKEND_CUDA)
+    static_assert(format<T>::single);
+    coarse_.add(x), ++steps_;
+#else
     float each[lane<float>::size];
     store(each, x);
     add(load_doubles(each));
     if constexpr (doubles::size > 1) add(load_doubles(each + doubles::size));
+#endif
   }
 
   // Normalised, and in every element.
@@ -96,6 +126,17 @@ GAMMUT_INLINE lane<T> scale_for(lane<T> bound) {
   const V binade =
       V::from_bits(bits(larger(bound, V(bit_cast<T>(F::power_of_two(1 - F::bias))))) & V::pattern(F::infinity));
   return 0.5 / binade;
+}
+
+// x / scale, for a result of scale_for in every element. In double, any such float has a normal reciprocal.
+template <class T>
+GAMMUT_INLINE doubles unscaled(doubles x, lane<T> scale) {
+  if constexpr (format<T>::single) {
+    const doubles widened = convert<double>(element(scale, 0));
+    return x * doubles::from_bits(doubles::pattern(2 * format<double>::power_of_two(0)) - bits(widened));
+  } else {
+    return x / scale;
+  }
 }
 
 #endif

@@ -1,0 +1,153 @@
+// The candidates of a held row, in the sense of simplex/candidates.hpp.
+//
+// A warp runs a pass on a slot if any of its threads has a candidate there. So each thread first gathers its candidates
+// in a list in shared memory, and a pass takes only as long as the warp's longest list.
+#pragma once
+
+#include <gammut/detail/gpu/held_rows.cuh>
+#include <gammut/detail/simplex/sparse_tasks.hpp>
+
+namespace gammut::detail {
+namespace {
+namespace scalar {
+
+// A thread's N entries of the block's dynamic shared memory. An odd distance between lists spreads them over the banks.
+template <unsigned N>
+inline constexpr unsigned list_pitch = N + 1;
+
+template <class T, unsigned N>
+__device__ T* own_list() {
+  extern __shared__ double gammut_candidate_lists[];
+  return reinterpret_cast<T*>(gammut_candidate_lists) + threadIdx.x * list_pitch<N>;
+}
+
+template <class U, class T, unsigned N>
+class held_candidates {
+  using V = lane<T>;
+
+ public:
+  static constexpr bool can_guess = format<T>::single;
+
+  __device__ __forceinline__ held_candidates(const holding_team<T, N>& team, held_row<const U, T, N> logits, V lowest)
+      : team_(team), logits_(logits.memory), list_(own_list<T, N>()), lowest_(lowest), cut_(lowest) {
+    const V least = finite(lowest);
+    bool overflows = false;
+    // The list has a spare entry, so a logit can be stored before it is known to stay.
+    GAMMUT_FOR_LANES(i, V, team, logits) {
+      const V z = fetch(logits, i, least);
+      list_[count_] = z.r;
+      count_ += z >= least ? 1 : 0;
+      overflows = overflows || count_ > N;
+      count_ = count_ < N ? count_ : N;
+    }
+    // sift() shares out the row in another way, so the whole team must turn to it at once.
+    complete_ = !team.streams() || !team.anywhere(overflows);
+    active_ = count_;
+  }
+
+  template <class Cut, class Pass>
+  __device__ __forceinline__ void visit(Cut cut, Pass& pass) {
+    const V least = as<T>(cut);  // if the cut rounds up, no logit lies between the two
+    const bool kept = complete_ && least >= lowest_;
+    std::size_t next = kept ? logits_.size() : team_.member();
+    if (kept) narrow(least);
+    do {
+      if (!kept) next = sift(next, least);
+#pragma unroll 1
+      for (unsigned k = 0; k < active_; ++k) pass(as<typename Cut::value_type>(V(list_[k])));
+    } while (next < logits_.size());
+  }
+
+  // Roughly t - top, and below it but for roundings, for the map whose p is ((z - t) / Power)^Power. This is Newton's
+  // method on the norm of d = max(z - t, 0), which must come to Power. It comes before any visit.
+  template <int Power>
+  __device__ __forceinline__ V guess(V top) const {
+    constexpr int most_steps = 32;
+    // The last step leaves about the square of this error. For sparsemax it leaves none if it drops no logit.
+    constexpr T close = Power == 1 ? 0x1p-12 : 0x1p-5;
+    V offset = -Power;
+    for (int step = 0; complete_ && step < most_steps; ++step) {
+      V sum = 0, other = 0;  // Σ d, and the number of logits or Σ d²
+#pragma unroll 1
+      for (unsigned k = 0; k < count_; ++k) {
+        const V d = larger((list_[k] - top) - offset, V(0));
+        sum = sum + d;
+        other = Power == 1 ? other + select(d > 0, V(1), V(0)) : multiply_add(d, d, other);
+      }
+      sum = team_.reduce(sum, sum_of_two{}), other = team_.reduce(other, sum_of_two{});
+      const V norm = Power == 1 ? sum : sqrt(other), excess = norm - Power;
+      offset = offset + (Power == 1 ? excess / other : (excess * norm) / sum);
+      if (excess < close) break;
+    }
+    return offset;
+  }
+
+ private:
+  // Leaves out the masked logits and the padding.
+  __device__ static V finite(V least) { return larger(least, V::from_bits(bits(-infinity<V>()) - 1)); }
+
+  // Moves the logits from `least` on to the front. The others stay in the list, since the cut may fall again.
+  __device__ void narrow(V least) {
+    const unsigned count = least < cut_ ? count_ : active_;
+    active_ = 0, cut_ = least;
+#pragma unroll 1
+    for (unsigned k = 0; k < count; ++k) {
+      if (const T z = list_[k]; V(z) >= least) list_[k] = list_[active_], list_[active_++] = z;
+    }
+  }
+
+  // Lists the member's logits from `first` on, from memory, until the list is full. Returns where it stopped.
+  __device__ std::size_t sift(std::size_t first, V cut) {
+    const V least = finite(cut);
+    std::size_t i = first;
+    count_ = 0;
+#pragma unroll 1
+    for (; i < logits_.size() && count_ < N; i += team_.size()) {
+      if (const T z = convert<T>(logits_[i]); V(z) >= least) list_[count_++] = z;
+    }
+    active_ = count_, lowest_ = cut, cut_ = cut, complete_ = first < team_.size() && i >= logits_.size();
+    return i;
+  }
+
+  const holding_team<T, N>& team_;
+  strided_span<const U> logits_;
+  T* list_;
+  V lowest_, cut_;  // a complete list has the logits from lowest_ on, and its first active_ are those from cut_ on
+  unsigned count_ = 0, active_;
+  bool complete_;
+};
+
+template <class U, class T, unsigned N>
+struct candidates_for<holding_team<T, N>, U> {
+  using type = held_candidates<U, T, N>;
+};
+
+// As in simplex/entmax_search.hpp. The support goes through the list, which this overwrites, so that p_at is compiled
+// once and runs on no other logit.
+template <class Solution, class U, class T, unsigned N>
+__device__ __forceinline__ void write_by_lanes(const Solution& solution, const holding_team<T, N>& team,
+                                               held_row<const U, T, N> logits, held_row<T, T, N> out) {
+  using V = lane<T>;
+  using Real = typename decltype(Solution::cut)::value_type;
+  const V cut = rounded_down_to<T>(as<double>(solution.cut));
+  T* const list = own_list<T, N>();
+  for (walk<V, holding_team<T, N>> part(team); part.load(logits); part.advance()) {
+    unsigned count = 0, taken = 0;
+    GAMMUT_FOR_LANES_OF(i, part) {
+      const V z = fetch(logits, i, cut);
+      list[count] = z.r;
+      count += z > cut ? 1 : 0;
+    }
+#pragma unroll 1
+    for (unsigned k = 0; k < count; ++k) list[k] = as<T>(solution.p_at(as<Real>(V(list[k])))).r;
+    GAMMUT_FOR_LANES_OF(i, part) {
+      const bool inside = fetch(logits, i, cut) > cut;
+      put(out, i, select(inside, V(list[taken]), V(0)));
+      taken += inside ? 1 : 0;
+    }
+  }
+}
+
+}  // namespace scalar
+}  // namespace
+}  // namespace gammut::detail

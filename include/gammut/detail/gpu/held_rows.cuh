@@ -16,44 +16,37 @@ namespace scalar {
 template <class T>
 inline constexpr unsigned group_slots = packet_bytes / sizeof(T);
 
+// The rows of a call that are short enough get no more slots than this, and their loads are cheaper.
+inline constexpr unsigned fewest_slots = 8;
+
+// A team of 2^shift threads. They take a row's elements in turn: in packets, or else singly and at any stride.
 template <class T, unsigned N>
 struct holding_team : thread_team {
   std::size_t width;
-  // Whether a group is a packet. If not, neighbouring threads take neighbouring elements, at any stride.
+  unsigned shift;
   bool in_packets;
 
-  __device__ holding_team(unsigned threads, std::size_t row_width, bool packets)
-      : thread_team(threads), width(row_width), in_packets(packets) {}
+  __device__ holding_team(unsigned team_shift, std::size_t row_width, bool packets)
+      : thread_team(1U << team_shift), width(row_width), shift(team_shift), in_packets(packets) {}
 
-  __device__ unsigned capacity() const { return N * size(); }
+  __device__ unsigned capacity() const { return N << shift; }
   __device__ bool streams() const { return width > capacity(); }
 };
 
-// The elements of a row that a team holds at one time.
+// The elements of a row that a team holds at one time, from `first` on.
 template <class T, unsigned N>
 struct row_part {
-  const holding_team<T, N>& team;
+  const holding_team<T, N>* team;
   std::size_t first;
+  unsigned used, own;  // no member has an element from slot `used` on, and this one has none from slot `own` on
 
-  __device__ unsigned count() const {
-    return team.width - first < team.capacity() ? static_cast<unsigned>(team.width - first) : team.capacity();
+  __device__ row_part(const holding_team<T, N>& holder, std::size_t from) : team(&holder), first(from) {
+    constexpr unsigned group = group_slots<T>;
+    const unsigned count = team->width - first < team->capacity() ? static_cast<unsigned>(team->width - first) : team->capacity();
+    const unsigned later = team->size() - 1 - team->member();
+    used = (count + team->size() - 1) >> team->shift;
+    own = team->in_packets ? ((count / group + later) >> team->shift) * group : (count + later) >> team->shift;
   }
-  // Where a slot's element is in the part, or the packet that it begins.
-  __device__ unsigned element_of(unsigned slot) const { return slot * team.size() + team.member(); }
-  __device__ unsigned packet_of(unsigned slot) const { return slot * team.size() + team.member() * group_slots<T>; }
-};
-
-// A slot of a part, and an iterator over slots.
-template <class T, unsigned N>
-struct held_place {
-  row_part<T, N> part;
-  unsigned slot;
-
-  __device__ held_place begin() const { return *this; }
-  __device__ unsigned end() const { return slot + group_slots<T>; }
-  __device__ bool operator!=(unsigned last) const { return slot != last; }
-  __device__ void operator++() { ++slot; }
-  __device__ held_place operator*() const { return *this; }
 };
 
 // A row of U in memory, and the slots in which it is held as T. Copies share the slots.
@@ -66,44 +59,55 @@ struct held_row {
   T* slots;
   T padding;
 
-  __device__ __forceinline__ void load(row_part<T, N> part) const {
-    const unsigned count = part.count();
+  // Fills the first Count slots. One that is not the member's reads the row's start, since a branch would part the loads.
+  template <unsigned Count, bool InPackets>
+  __device__ __forceinline__ void load(const row_part<T, N>& part) const {
+    constexpr unsigned turn = InPackets ? group : 1;
+    const std::ptrdiff_t step = step_of<InPackets>(part);
+    const U* next = start_of<InPackets>(part);
 #pragma unroll
-    for (unsigned j = 0; j < N; ++j) slots[j] = padding;
-    if (part.team.in_packets) {
-      const U* const first = memory.data() + part.first;
+    for (unsigned j = 0; j < Count; j += turn, next += step) {
+      const auto x = load_packet<turn>(j < part.own ? next : memory.data());
 #pragma unroll
-      for (unsigned j = 0; j < N; j += group) {
-        if (part.packet_of(j) >= count) break;
-        const auto x = load_packet<group>(first + part.packet_of(j));
-#pragma unroll
-        for (unsigned k = 0; k < group; ++k) slots[j + k] = convert<T>(x.v[k]);
-      }
-    } else {
-#pragma unroll
-      for (unsigned j = 0; j < N; ++j) {
-        if (part.element_of(j) >= count) break;
-        slots[j] = convert<T>(memory[part.first + part.element_of(j)]);
-      }
+      for (unsigned k = 0; k < turn; ++k) slots[j + k] = j < part.own ? convert<T>(x.v[k]) : padding;
     }
   }
 
-  // Stores the group that begins at slot j.
-  __device__ __forceinline__ void store(row_part<T, N> part, unsigned j) const {
-    const unsigned count = part.count();
-    if (part.team.in_packets) {
-      packet<T> x;
+  template <bool InPackets>
+  __device__ __forceinline__ void store(const row_part<T, N>& part) const {
+    constexpr unsigned turn = InPackets ? group : 1;
+    const std::ptrdiff_t step = step_of<InPackets>(part);
+    T* next = start_of<InPackets>(part);
 #pragma unroll
-      for (unsigned k = 0; k < group; ++k) x.v[k] = slots[j + k];
-      if (part.packet_of(j) < count) store_packet(memory.data() + part.first + part.packet_of(j), x);
-    } else {
+    for (unsigned j = 0; j < N; j += turn, next += step) {
+      if (j >= part.own) break;
+      packet<T, turn> x;
 #pragma unroll
-      for (unsigned k = j; k < j + group; ++k) {
-        if (part.element_of(k) < count) memory[part.first + part.element_of(k)] = slots[k];
-      }
+      for (unsigned k = 0; k < turn; ++k) x.v[k] = slots[j + k];
+      store_packet<turn>(next, x);
     }
   }
+
+ private:
+  template <bool InPackets>
+  __device__ std::ptrdiff_t step_of(const row_part<T, N>& part) const {
+    return (InPackets ? group : memory.stride()) * std::ptrdiff_t{part.team->size()};
+  }
+  template <bool InPackets>
+  __device__ U* start_of(const row_part<T, N>& part) const {
+    const auto index = static_cast<std::ptrdiff_t>(part.first + part.team->member() * (InPackets ? group : 1));
+    return memory.data() + (InPackets ? index : index * memory.stride());
+  }
 };
+
+template <class T, unsigned N, class... Rows>
+__device__ __forceinline__ void load_part(const row_part<T, N>& part, const Rows&... rows) {
+  if (part.used > fewest_slots) {
+    part.team->in_packets ? (rows.template load<N, true>(part), ...) : (rows.template load<N, false>(part), ...);
+  } else {
+    part.team->in_packets ? (rows.template load<fewest_slots, true>(part), ...) : (rows.template load<fewest_slots, false>(part), ...);
+  }
+}
 
 // A matrix whose current row is held.
 template <class U, class T, unsigned N>
@@ -114,21 +118,18 @@ struct held_matrix : matrix_view<U> {
   __device__ held_row<U, T, N> row(std::size_t i) const { return {matrix_view<U>::row(i), slots, padding}; }
 };
 
-template <class U, class T, unsigned N>
-__device__ __forceinline__ lane<T> fetch(held_row<U, T, N> row, held_place<T, N> i, lane<T> /*padding*/) {
-  return lane<T>::from_raw(row.slots[i.slot]);
-}
-
+// A slot of the part that a walk has reached, and an iterator over a group.
 template <class T, unsigned N>
-__device__ __forceinline__ void put(held_row<T, T, N> row, held_place<T, N> i, lane<T> x, bool stored = true) {
-  row.slots[i.slot] = x.r;
-  if ((i.slot + 1) % row.group == 0 && stored) row.store(i.part, i.slot + 1 - row.group);
-}
+struct held_place {
+  walk<lane<T>, holding_team<T, N>>& walked;
+  unsigned slot;
 
-template <class T, unsigned N>
-__device__ __forceinline__ void keep(held_row<T, T, N> row, held_place<T, N> i, lane<T> x) {
-  put(row, i, x, i.part.team.streams());
-}
+  __device__ held_place begin() const { return *this; }
+  __device__ unsigned end() const { return slot + group_slots<T>; }
+  __device__ bool operator!=(unsigned last) const { return slot != last; }
+  __device__ void operator++() { ++slot; }
+  __device__ held_place operator*() const { return *this; }
+};
 
 template <class T, unsigned N>
 class walk<lane<T>, holding_team<T, N>> {
@@ -136,7 +137,7 @@ class walk<lane<T>, holding_team<T, N>> {
   static constexpr int unrolled = group_slots<T>, groups = N / unrolled;
 
   template <class... Rows>
-  __device__ explicit walk(const holding_team<T, N>& team, const Rows&... /*rows*/) : part_{team, 0} {}
+  __device__ explicit walk(const holding_team<T, N>& team, const Rows&... /*rows*/) : part_(team, 0) {}
 
   __device__ static bool visits(const holding_team<T, N>& team, std::size_t index) {
     return ((team.in_packets ? index / group_slots<T> : index) & (team.size() - 1)) == team.member();
@@ -145,19 +146,44 @@ class walk<lane<T>, holding_team<T, N>> {
   template <class... Rows>
   __device__ __forceinline__ bool load(const Rows&... rows) const {
     if (done_) return false;
-    if (part_.team.streams()) (rows.load(part_), ...);
+    if (streams()) load_part(part_, rows...);
     return true;
   }
-  __device__ void advance() { part_.first += part_.team.capacity(), done_ = part_.first >= part_.team.width; }
-  __device__ bool has(unsigned group) const {
-    return group == 0 || group * group_slots<T> * part_.team.size() < part_.count();
+  __device__ __forceinline__ void advance() {
+    if (stores_) part_.team->in_packets ? out_.template store<true>(part_) : out_.template store<false>(part_);
+    const std::size_t next = part_.first + part_.team->capacity();
+    done_ = next >= part_.team->width, stores_ = false;
+    if (!done_) part_ = {*part_.team, next};
   }
-  __device__ held_place<T, N> lanes(unsigned group) const { return {part_, group * group_slots<T>}; }
+  __device__ bool has(unsigned group) const { return group == 0 || group * group_slots<T> < part_.used; }
+  __device__ held_place<T, N> lanes(unsigned group) { return {*this, group * group_slots<T>}; }
+
+  __device__ bool streams() const { return part_.team->streams(); }
+  // The row goes to memory once the pass has finished the part.
+  __device__ void will_store(held_row<T, T, N> out, bool stores) { out_ = out, stores_ = stores; }
 
  private:
   row_part<T, N> part_;
-  bool done_ = false;
+  held_row<T, T, N> out_{};
+  bool done_ = false, stores_ = false;
 };
+
+template <class U, class T, unsigned N>
+__device__ __forceinline__ lane<T> fetch(held_row<U, T, N> row, held_place<T, N> i, lane<T> /*padding*/) {
+  return lane<T>::from_raw(row.slots[i.slot]);
+}
+
+template <class T, unsigned N>
+__device__ __forceinline__ void put(held_row<T, T, N> row, held_place<T, N> i, lane<T> x) {
+  row.slots[i.slot] = x.r;
+  i.walked.will_store(row, true);
+}
+
+template <class T, unsigned N>
+__device__ __forceinline__ void keep(held_row<T, T, N> row, held_place<T, N> i, lane<T> x) {
+  row.slots[i.slot] = x.r;
+  i.walked.will_store(row, i.walked.streams());
+}
 
 }  // namespace scalar
 }  // namespace

@@ -37,17 +37,21 @@ struct held_job {
 
 template <class Map, class Task, class T, class In, class Gradient>
 __device__ __forceinline__ void run_held_row(const simplex_job<T, In, Gradient>& job, std::size_t row,
-                                             unsigned team_size, bool in_packets) {
+                                             unsigned team_shift, bool in_packets) {
   using plan = simplex_plan<Map, Task, T>;
   constexpr unsigned N = plan::slots;
-  const scalar::holding_team<T, N> team(team_size, job.in.cols(), in_packets);
+  const scalar::holding_team<T, N> team(team_shift, job.in.cols(), in_packets);
   const T padding = std::is_same_v<Task, backward_task> ? 0 : (-scalar::infinity<scalar::lane<T>>()).r;
   T in[N], gradient[N];
   const held_job<T, In, Gradient, N> held{{job.in, in, padding}, {job.gradient, gradient, 0}, {job.out, in, 0},
                                           job.values, job.alpha, job.factor, job.integers};
   if (!team.streams()) {
-    held.in.row(row).load({team, 0});
-    if constexpr (plan::has_gradient) held.gradient.row(row).load({team, 0});
+    const scalar::row_part<T, N> whole(team, 0);
+    if constexpr (plan::has_gradient) {
+      scalar::load_part(whole, held.in.row(row), held.gradient.row(row));
+    } else {
+      scalar::load_part(whole, held.in.row(row));
+    }
   }
   scalar::run_row(Map{}, Task{}, team, held, row);
 }
@@ -61,7 +65,7 @@ __global__ void __launch_bounds__(Plan::largest_team)
   for (std::size_t row = std::size_t{blockIdx.x} * teams + (threadIdx.x >> team_shift); row < job.in.rows();
        row += std::size_t{gridDim.x} * teams) {
     if constexpr (Plan::holds_rows) {
-      run_held_row<Map, Task>(job, row, 1U << team_shift, in_packets);
+      run_held_row<Map, Task>(job, row, team_shift, in_packets);
     } else {
       scalar::run_row(Map{}, Task{}, thread_team(1U << team_shift), job, row);
     }
@@ -73,10 +77,10 @@ __global__ void __launch_bounds__(Plan::largest_team)
 // lines, and a few long rows should keep a large GPU busy.
 template <class Plan>
 unsigned team_shift_for(std::size_t rows, std::size_t width, bool in_packets) {
-  constexpr std::size_t fewest_slots = 8, busy_threads = 32768;
+  constexpr std::size_t busy_threads = 32768;
   const std::size_t coalesced = in_packets ? 4 : 8;
   unsigned shift = 0;
-  for (std::size_t size = 1; size < Plan::largest_team && size * fewest_slots < width; size *= 2, ++shift) {
+  for (std::size_t size = 1; size < Plan::largest_team && size * scalar::fewest_slots < width; size *= 2, ++shift) {
     const bool idles = width > 4 * block_threads && rows * size < busy_threads;
     if (size * Plan::slots >= width && size >= coalesced && !idles) break;
   }

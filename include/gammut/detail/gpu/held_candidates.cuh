@@ -11,19 +11,21 @@ namespace gammut::detail {
 namespace {
 namespace scalar {
 
-// A thread's N entries of the block's dynamic shared memory. An odd distance between lists spreads them over the banks.
-template <unsigned N>
-inline constexpr unsigned list_pitch = N + 1;
+// A thread's N entries of the block's dynamic shared memory, and a group to spare, so that a logit can be stored before
+// it is known to stay. An odd distance between lists spreads them over the banks.
+template <class T, unsigned N>
+inline constexpr unsigned list_pitch = N + group_slots<T> + 1;
 
 template <class T, unsigned N>
 __device__ T* own_list() {
   extern __shared__ double gammut_candidate_lists[];
-  return reinterpret_cast<T*>(gammut_candidate_lists) + threadIdx.x * list_pitch<N>;
+  return reinterpret_cast<T*>(gammut_candidate_lists) + threadIdx.x * list_pitch<T, N>;
 }
 
 template <class U, class T, unsigned N>
 class held_candidates {
   using V = lane<T>;
+  static constexpr unsigned group = group_slots<T>;
 
  public:
   static constexpr bool can_guess = format<T>::single;
@@ -32,13 +34,11 @@ class held_candidates {
       : team_(team), logits_(logits.memory), list_(own_list<T, N>()), lowest_(lowest), cut_(lowest) {
     const V least = finite(lowest);
     bool overflows = false;
-    // The list has a spare entry, so a logit can be stored before it is known to stay.
     GAMMUT_FOR_LANES(i, V, team, logits) {
       const V z = fetch(logits, i, least);
       list_[count_] = z.r;
       count_ += z >= least ? 1 : 0;
-      overflows = overflows || count_ > N;
-      count_ = count_ < N ? count_ : N;
+      if (team.may_stream && (i.slot + 1) % group == 0 && count_ > N) overflows = true, count_ = N;
     }
     // sift() shares out the row in another way, so the whole team must turn to it at once.
     complete_ = !team.streams() || !team.anywhere(overflows);
@@ -65,14 +65,20 @@ class held_candidates {
     constexpr int most_steps = 32;
     // The last step leaves about the square of this error. For sparsemax it leaves none if it drops no logit.
     constexpr T close = Power == 1 ? 0x1p-12 : 0x1p-5;
+    constexpr T huge = 0x1p100;  // makes a count of any d that matters
     V offset = -Power;
+#pragma unroll
+    for (unsigned k = 0; k + 1 < group; ++k) list_[count_ + k] = (-infinity<V>()).r;
     for (int step = 0; complete_ && step < most_steps; ++step) {
       V sum = 0, other = 0;  // Σ d, and the number of logits or Σ d²
 #pragma unroll 1
-      for (unsigned k = 0; k < count_; ++k) {
-        const V d = larger((list_[k] - top) - offset, V(0));
-        sum = sum + d;
-        other = Power == 1 ? other + select(d > 0, V(1), V(0)) : multiply_add(d, d, other);
+      for (const T* z = list_; z < list_ + count_; z += group) {
+#pragma unroll
+        for (unsigned k = 0; k < group; ++k) {
+          const V d = quick_larger((z[k] - top) - offset, V(0));
+          sum = sum + d;
+          other = Power == 1 ? other + quick_smaller(d * huge, V(1)) : multiply_add(d, d, other);
+        }
       }
       sum = team_.reduce(sum, sum_of_two{}), other = team_.reduce(other, sum_of_two{});
       const V norm = Power == 1 ? sum : sqrt(other), excess = norm - Power;
@@ -84,7 +90,7 @@ class held_candidates {
 
  private:
   // Leaves out the masked logits and the padding.
-  __device__ static V finite(V least) { return larger(least, V::from_bits(bits(-infinity<V>()) - 1)); }
+  __device__ static V finite(V least) { return quick_larger(least, V::from_bits(bits(-infinity<V>()) - 1)); }
 
   // Moves the logits from `least` on to the front. The others stay in the list, since the cut may fall again.
   __device__ void narrow(V least) {

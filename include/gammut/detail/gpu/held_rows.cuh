@@ -16,12 +16,13 @@ namespace scalar {
 template <class T>
 inline constexpr unsigned group_slots = packet_bytes / sizeof(T);
 
-// The rows of a call that are short enough get no more slots than this, and their loads are cheaper.
+// A team of floats with this many slots is for short rows only, which it never streams.
 inline constexpr unsigned fewest_slots = 8;
 
 // A team of 2^shift threads. They take a row's elements in turn: in packets, or else singly and at any stride.
 template <class T, unsigned N>
 struct holding_team : thread_team {
+  static constexpr bool may_stream = N > fewest_slots || !format<T>::single;
   std::size_t width;
   unsigned shift;
   bool in_packets;
@@ -30,7 +31,7 @@ struct holding_team : thread_team {
       : thread_team(1U << team_shift), width(row_width), shift(team_shift), in_packets(packets) {}
 
   __device__ unsigned capacity() const { return N << shift; }
-  __device__ bool streams() const { return width > capacity(); }
+  __device__ bool streams() const { return may_stream && width > capacity(); }
 };
 
 // The elements of a row that a team holds at one time, from `first` on.
@@ -42,7 +43,9 @@ struct row_part {
 
   __device__ row_part(const holding_team<T, N>& holder, std::size_t from) : team(&holder), first(from) {
     constexpr unsigned group = group_slots<T>;
-    const unsigned count = team->width - first < team->capacity() ? static_cast<unsigned>(team->width - first) : team->capacity();
+    const unsigned count = !team->may_stream || team->width - first < team->capacity()
+                               ? static_cast<unsigned>(team->width - first)
+                               : team->capacity();
     const unsigned later = team->size() - 1 - team->member();
     used = (count + team->size() - 1) >> team->shift;
     own = team->in_packets ? ((count / group + later) >> team->shift) * group : (count + later) >> team->shift;
@@ -59,14 +62,14 @@ struct held_row {
   T* slots;
   T padding;
 
-  // Fills the first Count slots. One that is not the member's reads the row's start, since a branch would part the loads.
-  template <unsigned Count, bool InPackets>
+  // A slot past the member's share reads the row's start, since a branch would part the loads. The row is not empty.
+  template <bool InPackets>
   __device__ __forceinline__ void load(const row_part<T, N>& part) const {
     constexpr unsigned turn = InPackets ? group : 1;
     const std::ptrdiff_t step = step_of<InPackets>(part);
     const U* next = start_of<InPackets>(part);
 #pragma unroll
-    for (unsigned j = 0; j < Count; j += turn, next += step) {
+    for (unsigned j = 0; j < N; j += turn, next += step) {
       const auto x = load_packet<turn>(j < part.own ? next : memory.data());
 #pragma unroll
       for (unsigned k = 0; k < turn; ++k) slots[j + k] = j < part.own ? convert<T>(x.v[k]) : padding;
@@ -102,11 +105,7 @@ struct held_row {
 
 template <class T, unsigned N, class... Rows>
 __device__ __forceinline__ void load_part(const row_part<T, N>& part, const Rows&... rows) {
-  if (part.used > fewest_slots) {
-    part.team->in_packets ? (rows.template load<N, true>(part), ...) : (rows.template load<N, false>(part), ...);
-  } else {
-    part.team->in_packets ? (rows.template load<fewest_slots, true>(part), ...) : (rows.template load<fewest_slots, false>(part), ...);
-  }
+  part.team->in_packets ? (rows.template load<true>(part), ...) : (rows.template load<false>(part), ...);
 }
 
 // A matrix whose current row is held.
@@ -152,7 +151,7 @@ class walk<lane<T>, holding_team<T, N>> {
   __device__ __forceinline__ void advance() {
     if (stores_) part_.team->in_packets ? out_.template store<true>(part_) : out_.template store<false>(part_);
     const std::size_t next = part_.first + part_.team->capacity();
-    done_ = next >= part_.team->width, stores_ = false;
+    done_ = !part_.team->may_stream || next >= part_.team->width, stores_ = false;
     if (!done_) part_ = {*part_.team, next};
   }
   __device__ bool has(unsigned group) const { return group == 0 || group * group_slots<T> < part_.used; }

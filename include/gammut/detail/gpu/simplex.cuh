@@ -11,16 +11,19 @@
 namespace gammut::detail {
 namespace {
 
-template <class Map, class Task, class T>
+template <class Map, class Task, class T, bool Short = false>
 struct simplex_plan {
-  static constexpr bool has_gradient =
-      std::is_same_v<Task, backward_task> || std::is_same_v<Task, log_backward_task> || std::is_same_v<Task, alpha_task>;
+  static constexpr bool has_gradient = std::is_same_v<Task, backward_task> || std::is_same_v<Task, log_backward_task> ||
+                                       std::is_same_v<Task, alpha_task>;
   // The slopes of a general α take far longer than their loads, and too much code to unroll.
   static constexpr bool holds_rows = !(has_gradient && std::is_same_v<Map, entmax_map>);
   static constexpr bool has_lists = !has_gradient && !std::is_same_v<Map, softmax_map>;
   // A search costs much for each row and little for each slot, so it takes fewer threads with more slots.
-  static constexpr unsigned slots = (has_lists ? 128 : 64) / sizeof(T);
-  static constexpr unsigned largest_team = has_lists || !holds_rows ? block_threads : 2 * block_threads;
+  static constexpr unsigned slots = Short ? scalar::fewest_slots : (has_lists ? 128 : 64) / sizeof(T);
+  static constexpr unsigned largest_block = has_lists || has_gradient ? block_threads : 2 * block_threads;
+  static constexpr unsigned largest_shift = Short ? 2 : largest_block == block_threads ? 8 : 9;  // of a team's size
+  // For short rows, the other kernel's registers would leave too few warps.
+  static constexpr bool has_short_form = format<T>::single && holds_rows;
 };
 
 // A simplex_job whose rows are held. A row of `out` takes the slots of `in`.
@@ -35,19 +38,22 @@ struct held_job {
   const per_row_integers& integers;
 };
 
-template <class Map, class Task, class T, class In, class Gradient>
+template <class Map, class Task, class Plan, class T, class In, class Gradient>
 __device__ __forceinline__ void run_held_row(const simplex_job<T, In, Gradient>& job, std::size_t row,
                                              unsigned team_shift, bool in_packets) {
-  using plan = simplex_plan<Map, Task, T>;
-  constexpr unsigned N = plan::slots;
+  constexpr unsigned N = Plan::slots;
   const scalar::holding_team<T, N> team(team_shift, job.in.cols(), in_packets);
   const T padding = std::is_same_v<Task, backward_task> ? 0 : (-scalar::infinity<scalar::lane<T>>()).r;
   T in[N], gradient[N];
-  const held_job<T, In, Gradient, N> held{{job.in, in, padding}, {job.gradient, gradient, 0}, {job.out, in, 0},
-                                          job.values, job.alpha, job.factor, job.integers};
-  if (!team.streams()) {
+  const held_job<T, In, Gradient, N> held{
+      {job.in, in, padding}, {job.gradient, gradient, 0}, {job.out, in, 0}, job.values, job.alpha, job.factor,
+      job.integers};
+  if (takes_empty_rows<Task> && team.width == 0) {
+#pragma unroll
+    for (T& slot : in) slot = padding;
+  } else if (!team.streams()) {
     const scalar::row_part<T, N> whole(team, 0);
-    if constexpr (plan::has_gradient) {
+    if constexpr (Plan::has_gradient) {
       scalar::load_part(whole, held.in.row(row), held.gradient.row(row));
     } else {
       scalar::load_part(whole, held.in.row(row));
@@ -57,15 +63,17 @@ __device__ __forceinline__ void run_held_row(const simplex_job<T, In, Gradient>&
 }
 
 // A team has 2^team_shift threads. One of more than a warp is the block.
-template <class Map, class Task, class Job, class Plan = simplex_plan<Map, Task, typename Job::value_type>>
-__global__ void __launch_bounds__(Plan::largest_team)
-    simplex_kernel([[maybe_unused]] const Job job, [[maybe_unused]] unsigned team_shift, [[maybe_unused]] bool in_packets) {
+template <class Map, class Task, class Plan, class Job>
+__global__ void __launch_bounds__(Plan::largest_block)
+    simplex_kernel([[maybe_unused]] const Job job, [[maybe_unused]] unsigned team_shift,
+                   [[maybe_unused]] bool in_packets) {
 #if defined(__CUDA_ARCH__)
+  if (team_shift > Plan::largest_shift) return;  // never, but the code for larger teams is then left out
   const unsigned teams = blockDim.x >> team_shift;
   for (std::size_t row = std::size_t{blockIdx.x} * teams + (threadIdx.x >> team_shift); row < job.in.rows();
        row += std::size_t{gridDim.x} * teams) {
     if constexpr (Plan::holds_rows) {
-      run_held_row<Map, Task>(job, row, team_shift, in_packets);
+      run_held_row<Map, Task, Plan>(job, row, team_shift, in_packets);
     } else {
       scalar::run_row(Map{}, Task{}, thread_team(1U << team_shift), job, row);
     }
@@ -80,27 +88,37 @@ unsigned team_shift_for(std::size_t rows, std::size_t width, bool in_packets) {
   constexpr std::size_t busy_threads = 32768;
   const std::size_t coalesced = in_packets ? 4 : 8;
   unsigned shift = 0;
-  for (std::size_t size = 1; size < Plan::largest_team && size * scalar::fewest_slots < width; size *= 2, ++shift) {
+  for (std::size_t size = 1; shift < Plan::largest_shift && size * scalar::fewest_slots < width; size *= 2, ++shift) {
     const bool idles = width > 4 * block_threads && rows * size < busy_threads;
     if (size * Plan::slots >= width && size >= coalesced && !idles) break;
   }
   return shift;
 }
 
-template <class Map, class Task, class Job>
-void execute(const gpu_call& gpu, const simplex_call<Map, Task, Job>& call) {
+template <class Map, class Task, class Plan, class Job>
+void launch_simplex(const gpu_call& gpu, const Job& job) {
   using T = typename Job::value_type;
-  using plan = simplex_plan<Map, Task, T>;
-  const Job& job = call.job;
   constexpr unsigned group = scalar::group_slots<T>, shared_block = 128;  // small blocks fill the registers best
   const auto fits = [](auto view) { return view.rows() == 0 || holds_packets<group>(view); };
   const bool in_packets =
-      plan::holds_rows && job.in.cols() % group == 0 && fits(job.in) && fits(job.gradient) && fits(job.out);
-  const unsigned shift = team_shift_for<plan>(job.in.rows(), job.in.cols(), in_packets), team = 1U << shift;
+      Plan::holds_rows && job.in.cols() % group == 0 && fits(job.in) && fits(job.gradient) && fits(job.out);
+  const unsigned shift = team_shift_for<Plan>(job.in.rows(), job.in.cols(), in_packets), team = 1U << shift;
   const unsigned block = team > warp_threads ? team : shared_block;
-  const std::size_t lists = plan::has_lists ? block * scalar::list_pitch<plan::slots> * sizeof(T) : 0;
-  gpu.launch_blocks(simplex_kernel<Map, Task, Job>, block, lists, job.in.rows() * team, largest_grid, job, shift,
+  const std::size_t lists = Plan::has_lists ? block * scalar::list_pitch<T, Plan::slots> * sizeof(T) : 0;
+  gpu.launch_blocks(simplex_kernel<Map, Task, Plan, Job>, block, lists, job.in.rows() * team, largest_grid, job, shift,
                     in_packets);
+}
+
+template <class Map, class Task, class Job>
+void execute(const gpu_call& gpu, const simplex_call<Map, Task, Job>& call) {
+  using plan = simplex_plan<Map, Task, typename Job::value_type>;
+  if constexpr (plan::has_short_form) {
+    using short_plan = simplex_plan<Map, Task, float, true>;
+    if (call.job.in.cols() <= short_plan::slots << short_plan::largest_shift) {
+      return launch_simplex<Map, Task, short_plan>(gpu, call.job);
+    }
+  }
+  launch_simplex<Map, Task, plan>(gpu, call.job);
 }
 
 }  // namespace

@@ -31,8 +31,7 @@ struct pivot_entry {
 
 // Among equal p, the one with the largest g, so that the order of the row cannot matter.
 template <class V, class Team, class P, class G>
-GAMMUT_PASS pivot_entry<V> find_pivot(const Team& team, P probabilities, G gradient,
-                                    bool least) {
+GAMMUT_PASS pivot_entry<V> find_pivot(const Team& team, P probabilities, G gradient, bool least) {
   const V lowest = -infinity<V>(), sign = least ? V(-1) : V(1);
   V best = lowest, best_g = lowest;
   typename V::words invalid{};
@@ -40,13 +39,14 @@ GAMMUT_PASS pivot_entry<V> find_pivot(const Team& team, P probabilities, G gradi
     const V p = fetch(probabilities, i, V(0)) + 0, g = fetch(gradient, i, V(0));
     const auto word = opaque(bits(p));
     invalid |= word | (V::pattern(format<typename V::value_type>::power_of_two(0)) - word);  // below 0, or above 1
-    const V key = select(p > 0, p * sign, lowest);
-    best_g = select(key > best || (key == best && g > best_g), g, best_g);
-    best = larger(best, key);
+    const V key = least ? select(p > 0, -p, lowest) : p;
+    best_g = select(key < best, best_g, quick_larger(g, select(key > best, lowest, best_g)));
+    best = quick_larger(best, key);
   }
   const V key = largest(team, best);
   const bool faulty = team.anywhere(any(V::top_bit(invalid)));
-  return {key * sign, largest(team, select(best == key, best_g, lowest)), !faulty && all(is_finite(key))};
+  return {key * sign, largest(team, select(best == key, best_g, lowest)),
+          !faulty && all(is_positive_finite(key * sign))};
 }
 
 // The largest |terms.at<Part>(i)| of a row, or NaN.
@@ -185,7 +185,7 @@ struct named_slopes {
 
 template <class Map, class Team, class Job, std::enable_if_t<!std::is_same_v<Map, entmax_map>, int> = 0>
 GAMMUT_LONG_SHARED_ON_HOST void run_row(Map /*map*/, backward_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+                                        std::size_t row) {
   run_backward(team, job, row, named_slopes<Map, typename Job::value_type>{});
 }
 

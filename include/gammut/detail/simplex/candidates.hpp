@@ -1,6 +1,6 @@
 // The logits of a row that can still be in its support. visit(cut, pass) calls pass(z) on lanes that hold every logit
-// above the cut. They may hold others too, and -inf, which a pass must ignore. They have the cut's type, which is doubles
-// or the lanes of the logits.
+// above the cut. They may hold others too, and -inf, which a pass must ignore. They have the cut's type, which is
+// doubles or the lanes of the logits.
 //
 // Candidates are made from a team, a row and `lowest`, a hint of the lowest cut. Those that `can_guess` also estimate a
 // threshold, for closed_forms.hpp.
@@ -88,7 +88,8 @@ class unlisted_candidates {
  public:
   static constexpr bool can_guess = false;
 
-  GAMMUT_INLINE unlisted_candidates(const Team& team, strided_span<const U> logits, lane<T> /*lowest*/) : team_(team), logits_(logits) {}
+  GAMMUT_INLINE unlisted_candidates(const Team& team, strided_span<const U> logits, lane<T> /*lowest*/)
+      : team_(team), logits_(logits) {}
 
   template <class Cut, class Pass>
   GAMMUT_INLINE void visit(Cut cut, Pass& pass) const {

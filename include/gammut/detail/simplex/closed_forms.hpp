@@ -46,7 +46,7 @@ struct closed_form {
   GAMMUT_INLINE static V power_at(V z, double_word<V> threshold) {
     const auto d = two_sum(z, -threshold.hi);
     const V excess = d.hi + (d.lo - threshold.lo);
-    return smaller(Power == 1 ? excess : excess * 0.5, V(1));
+    return quick_smaller(Power == 1 ? excess : excess * 0.5, V(1));
   }
 };
 
@@ -201,7 +201,8 @@ GAMMUT_INLINE closed_form<2> solve(entmax15_map /*map*/, const Team& team, Candi
     }
 
     // An error in the mass moves t by that over Σ d, which at the root is at least 1, and the discriminant's root.
-    const doubles noise = single ? size * mass_error : doubles(mass_error), error = noise / larger(final_sum, doubles(1));
+    const doubles noise = single ? size * mass_error : doubles(mass_error),
+                  error = noise / larger(final_sum, doubles(1));
     const doubles sum_here = single ? sum - size * moved : sum, shed = moved * (sum + sum_here);
     const doubles excess_here = single ? excess - shed : excess, squares_here = single ? excess_here + 1 : squares.hi;
     const bool settled = all(abs(excess_here) < (single ? noise + negligible : doubles(negligible)));

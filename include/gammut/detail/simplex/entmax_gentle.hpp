@@ -52,11 +52,12 @@ struct gentle_form {
   GAMMUT_INLINE V offset(V z) const { return (z - pivot) * slope; }
   GAMMUT_INLINE V ratio(V z) const {
     constexpr T least = format<T>::single ? 0x1p-100 : nearly_subnormal;
-    return larger(((z - t.hi) - t.lo) * slope, V(least));
+    return quick_larger(((z - t.hi) - t.lo) * slope, V(least));
   }
   GAMMUT_FN V weight(V x, V one_plus_x) const {
     const V logarithm = one_word_log(reduce_log(x, one_plus_x));
-    const auto a = reduce_exp(larger(format<T>::single ? logarithm * inverse_beta : logarithm / beta, V(-exp_limit<T>)));
+    const auto a =
+        reduce_exp(quick_larger(format<T>::single ? logarithm * inverse_beta : logarithm / beta, V(-exp_limit<T>)));
     return (rounded(reduced_exp(a)) * a.scale) * a.second_scale;
   }
   GAMMUT_INLINE V p_at(V z) const { return p * weight(offset(z), ratio(z)); }
@@ -93,7 +94,7 @@ struct gentle_pass {
     const V kept = select(inside, z, at.pivot), x = at.offset(kept), ratio = at.ratio(kept);
     const V weight = select(inside, at.weight(x, ratio), V(0)), bent = weight * (-x / ratio);
     weights.add(weight);
-    bend.add(format<T>::single ? smaller(bent, V(1)) : bent);  // a rounding can take it above 1
+    bend.add(format<T>::single ? quick_smaller(bent, V(1)) : bent);  // a rounding can take it above 1
   }
 };
 

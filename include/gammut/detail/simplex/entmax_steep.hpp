@@ -114,12 +114,13 @@ struct between_pass {
 
 template <class Team, class Candidates, class T>
 GAMMUT_PASS steep_solution solve(steep_map /*map*/, const Team& team, Candidates& logits, lane<T> largest_logit,
-                               lane<T> alpha) {
+                                 lane<T> alpha) {
   const doubles top = as<double>(largest_logit), beta = as<double>(alpha) - 1;
   // A rounding of the logits moves a p by only 1/β of a rounding, so the mass is resolved that much more finely.
   const doubles fineness = smaller(4 / smaller(beta, doubles(largest_beta)), doubles(1));
   constexpr double rounding = 0x1p-53;  // of a mass of 1
-  // How near to 1 the mass must come: 1/128 of a ULP in float, and in double the 2 ULP that its own roundings can reach.
+  // How near to 1 the mass must come: 1/128 of a ULP in float, and in double the 2 ULP that its own roundings can
+  // reach.
   constexpr double precision = format<T>::single ? 0x1p-30 : 0x1p-51;
   // The threshold `low` leaves a mass of 1 or more, to within rounding, and `high` leaves less.
   doubles low = rounded_down(two_sum(top, -(1 / beta))), high = top, pivot;

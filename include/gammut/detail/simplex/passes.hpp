@@ -25,6 +25,32 @@ GAMMUT_INLINE lane<T> as(lane<U> x) {
   }
 }
 
+// larger and smaller, for a use in which neither a NaN nor the sign of a zero reaches a result. Those are where a GPU's
+// own instructions, which are twice as fast, differ from a CPU's.
+template <bool Larger, class T>
+GAMMUT_INLINE lane<T> quick_extreme(lane<T> a, lane<T> b) {
+#if defined(GAMMUT_BACKEND_CUDA)
+  if constexpr (format<T>::single) {
+    T y;
+    if constexpr (Larger) {
+      asm("max.f32 %0, %1, %2;" : "=f"(y) : "f"(a.r), "f"(b.r));
+    } else {
+      asm("min.f32 %0, %1, %2;" : "=f"(y) : "f"(a.r), "f"(b.r));
+    }
+    return y;
+  } else
+#endif
+    return Larger ? larger(a, b) : smaller(a, b);
+}
+template <class V>
+GAMMUT_INLINE V quick_larger(V a, V b) {
+  return quick_extreme<true>(a, b);
+}
+template <class V>
+GAMMUT_INLINE V quick_smaller(V a, V b) {
+  return quick_extreme<false>(a, b);
+}
+
 template <class Team, class Job, class V>
 GAMMUT_INLINE void put_value(const Team& team, const Job& job, std::size_t row, V x) {
   if (team.member() == 0 && !job.values.empty()) job.values[row] = element(as<typename Job::value_type>(x), 0);
@@ -49,7 +75,7 @@ class running_top {
   GAMMUT_INLINE running_top() : top_(-infinity<V>()), beyond_infinity_{} {}
 
   GAMMUT_INLINE void add(V x) {
-    top_ = larger(top_, x);
+    top_ = quick_larger(top_, x);
     beyond_infinity_ |= opaque(bits(abs(x))) + V::pattern(format<typename V::value_type>::fraction);
   }
 
@@ -112,7 +138,7 @@ struct runner_up_pass {
   GAMMUT_INLINE explicit runner_up_pass(lane<T> largest_logit) : top(largest_logit), second(-infinity<lane<T>>()) {}
   GAMMUT_INLINE void operator()(lane<T> z) {
     const auto below = z < top;
-    second = larger(second, select(below, z, -infinity<lane<T>>()));
+    second = quick_larger(second, select(below, z, -infinity<lane<T>>()));
     ties.add(!below);
   }
 };

@@ -44,16 +44,16 @@ GAMMUT_PASS void write_softmax(const Team& team, const Job& job, std::size_t row
 }
 
 template <class Team, class Job>
-GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, probabilities_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, probabilities_task /*task*/, const Team& team,
+                                        const Job& job, std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   if (!all(is_finite(top))) return fill_with_nan(team, job, row);
   write_softmax<false>(team, job, row, top);
 }
 
 template <class Team, class Job>
-GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logsumexp_backward_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logsumexp_backward_task /*task*/, const Team& team,
+                                        const Job& job, std::size_t row) {
   using V = lane<typename Job::value_type>;
   const V top = top_of(team, job.in.row(row));
   if (all(is_finite(top))) return write_softmax<true>(team, job, row, top);
@@ -81,7 +81,7 @@ GAMMUT_PASS doubles weight_of_others(const Team& team, Row logits, lane<T> top) 
 
 template <class Team, class Job>
 GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logarithms_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+                                        std::size_t row) {
   using V = lane<typename Job::value_type>;
   const auto logits = job.in.row(row);
   const auto out = job.out.row(row);
@@ -93,7 +93,7 @@ GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logarithms_task /*t
 
 template <class Team, class Job>
 GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logsumexp_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+                                        std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   if (!all(is_finite(top))) return put_value(team, job, row, top);
   put_value(team, job, row, as<double>(top) + nonnegative_log1p(weight_of_others(team, job.in.row(row), top)));
@@ -102,7 +102,7 @@ GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logsumexp_task /*ta
 // The cross-entropy, (top - z_target) + ln(1 + others). Neither term is negative.
 template <class Team, class Job>
 GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, loss_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+                                        std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   const doubles margin = as<double>(top) - target_logit(team, job, row);
   if (!all(is_finite(top)) || any(is_nan(margin))) return fill_with_nan(team, job, row);
@@ -125,7 +125,9 @@ struct unmasked_gradient {
   lane_type peak;
 
   template <class Place>
-  GAMMUT_INLINE lane_type log_p(Place i) const { return fetch(results, i, -infinity<lane_type>()); }
+  GAMMUT_INLINE lane_type log_p(Place i) const {
+    return fetch(results, i, -infinity<lane_type>());
+  }
   template <int Part, class Place>
   GAMMUT_INLINE lane_type at(Place i) const {
     const lane_type zero = 0, g = select(is_finite(log_p(i)), fetch(gradient, i, zero), zero);
@@ -152,8 +154,8 @@ GAMMUT_INLINE double_word<lane<T>> split_gradient_sum(const Team& team, const un
 
 // d_z = g - p Σg, as g (1 - p) - p Σ_others g, which does not cancel where p is near 1.
 template <class Team, class Job>
-GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, log_backward_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, log_backward_task /*task*/, const Team& team,
+                                        const Job& job, std::size_t row) {
   using V = lane<typename Job::value_type>;
   using parts = unmasked_gradient<Job>;
   parts terms{job.in.row(row), job.gradient.row(row), 0};

@@ -63,7 +63,7 @@ GAMMUT_INLINE V lowest_cut(Map /*map*/, V top, V alpha) {
 
 template <class Map, class Team, class Job, std::enable_if_t<is_sparse<Map>, int> = 0>
 GAMMUT_LONG_SHARED_ON_HOST void run_row(Map map, probabilities_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+                                        std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   if (!all(is_finite(top))) return fill_with_nan(team, job, row);
   const lane<typename Job::value_type> alpha = job.alpha[row];
@@ -84,7 +84,7 @@ struct support_pass {
 
 template <class Map, class Team, class Job, std::enable_if_t<!std::is_same_v<Map, entmax_map>, int> = 0>
 GAMMUT_LONG_SHARED_ON_HOST void run_row(Map map, support_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+                                        std::size_t row) {
   using T = typename Job::value_type;
   const auto top = top_of(team, job.in.row(row));
   if (!all(is_finite(top))) {
@@ -150,7 +150,8 @@ GAMMUT_INLINE doubles least_loss(const Solution& solution, const loss_terms& ter
 // the support, it is (top - z_y) + (1 - p_top^β) / β - (1 - Σ p^α) / α. That cancels as p_y nears 1. There it is
 // instead Σ_others p^α / α plus the shortfall integral at 1 - p_y, and neither is negative.
 template <class Map, class Team, class Job, std::enable_if_t<is_sparse<Map>, int> = 0>
-GAMMUT_LONG_SHARED_ON_HOST void run_row(Map map, loss_task /*task*/, const Team& team, const Job& job, std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(Map map, loss_task /*task*/, const Team& team, const Job& job,
+                                        std::size_t row) {
   const auto largest_logit = top_of(team, job.in.row(row));
   const doubles top = as<double>(largest_logit), margin = top - target_logit(team, job, row);
   if (!all(is_finite(top)) || any(is_nan(margin))) return fill_with_nan(team, job, row);

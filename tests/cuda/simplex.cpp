@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "cuda/runtime_spy.hpp"
 #include "families/simplex/samples.hpp"
@@ -26,6 +27,15 @@ void expect_host_bits(form<T> make, function f, const batch<T>& model, size_t tu
                  run(on_host<T>, f, in), case_name(name_of(f), {in.rows(), in.width, turn}));
 }
 
+/// The same for packed matrices that begin on 16 bytes, which a kernel moves in packets if the width allows.
+template <class T>
+void expect_host_bits_in_packets(form<T> make, function f, const batch<T>& model, size_t turn) {
+  const batch<T> in = inputs_of(on_host<T>, f, model);
+  expect_results(run<managed_allocator>(make, f, in, layout::packed, static_cast<output>(turn % 3), 4),
+                 run(on_host<T>, f, in),
+                 case_name(name_of(f) + std::string(" in packets"), {in.rows(), in.width, turn}));
+}
+
 GPU_TEST_OF_REALS(simplex, every_team_size_gives_the_hosts_bits) {
   random_source<T> random;
   size_t turn = 0;
@@ -40,6 +50,71 @@ GPU_TEST_OF_REALS(simplex, a_block_per_row_gives_the_hosts_bits) {
   random_source<T> random;
   size_t turn = 0;
   for (const function f : all_functions) expect_host_bits(gpu_rows<T>, f, mixed_rows(random, 2, 2100), turn++);
+}
+
+GPU_TEST_OF_REALS(simplex, packets_give_the_hosts_bits) {
+  random_source<T> random;
+  size_t turn = 0;
+  for (const size_t width : {4, 12, 32, 36, 128, 516}) {
+    const batch<T> model = mixed_rows(random, width < 20 ? all_shapes : 2, width);
+    for (const function f : all_functions) expect_host_bits_in_packets(gpu_rows<T>, f, model, turn++);
+  }
+}
+
+// A team holds 32 KiB. In a narrow row every logit is a candidate, and the threads' lists overflow.
+GPU_TEST_OF_REALS(simplex, a_row_too_long_for_the_registers_is_streamed) {
+  constexpr size_t held = 32768 / sizeof(T);
+  random_source<T> random;
+  size_t turn = 0;
+  for (const function f : all_functions) {
+    if (f == function::entmax_backward || f == function::entmax_backward_alpha) continue;  // they hold no row
+    const bool in_packets = turn % 2 == 0;
+    batch<T> model = one_row(random, logits(random, shape::normal, held + (in_packets ? 12 : 5)));
+    model.alpha = {T{1.25}};
+    model.target = {static_cast<int>(held + 2)};
+    (in_packets ? expect_host_bits_in_packets<T> : expect_host_bits<T>)(gpu_rows<T>, f, model, turn++);
+  }
+  for (const function f : {function::sparsemax, function::entmax15_loss_grad, function::entmax_support}) {
+    batch<T> model = one_row(random, logits(random, shape::narrow, held + 12));
+    model.alpha = {T{1.75}};
+    expect_host_bits_in_packets(gpu_rows<T>, f, model, turn++);
+  }
+}
+
+// A kernel begins from an estimate of the threshold, which the host does not, and drops it if a logit is too close.
+GPU_TEST(simplex, a_logit_at_any_distance_from_the_threshold_gives_the_hosts_bits) {
+  random_source<float> random;
+  for (const auto& [support, loss] : {std::pair{function::sparsemax_support, function::sparsemax_loss_grad},
+                                      std::pair{function::entmax15_support, function::entmax15_loss_grad}}) {
+    for (const size_t width : {6, 40}) {
+      batch<float> model{width, {}, {}, {}, {}, {}};
+      for (int exponent = -10; exponent >= -30; --exponent) {
+        for (const int side : {-1, 1}) {
+          std::vector<float> z = logits(random, shape::normal, width - 1);
+          const float threshold = run(on_host<float>, support, one_row(random, z)).value[0];
+          for (float& x : z) x -= threshold;  // near 0, a float can lie close to it
+          z.push_back(run(on_host<float>, support, one_row(random, z)).value[0] + scaled<float>(side, exponent));
+          add_row(model, random, z);
+        }
+      }
+      for (const function f : {support, loss}) expect_host_bits(gpu_rows<float>, f, model, 0);
+    }
+  }
+}
+
+GPU_TEST(simplex, short_rows_with_one_alpha_below_2_give_the_hosts_bits) {
+  random_source<float> random;
+  size_t turn = 0;
+  for (const float alpha : {1.0001F, 1.3F, 1.97F}) {
+    for (const size_t width : {8, 27}) {
+      batch<float> model = mixed_rows(random, all_shapes, width);
+      model.alpha.assign(all_shapes, alpha);
+      model.target.assign(all_shapes, 5);
+      for (const function f : {function::entmax, function::entmax_support, function::entmax_loss_grad}) {
+        expect_host_bits_in_packets(finished<float, device<float>::with_numbers>, f, model, turn++);
+      }
+    }
+  }
 }
 
 GPU_TEST(simplex, one_row_of_a_vocabulary) {

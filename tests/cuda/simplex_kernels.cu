@@ -42,7 +42,7 @@ std::vector<float> widened(const managed<Half>& values) {
 
 GPU_TEST(simplex, half_inputs_count_as_their_floats) {
   random_source<float> random;
-  for (const size_t width : {5, 100}) {
+  for (const size_t width : {5, 8, 100}) {
     batch<float> in = mixed_rows(random, all_shapes, width);
     const managed<__half> z(in.x.begin(), in.x.end());
     managed<float> y(in.x.size());

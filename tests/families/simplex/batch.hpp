@@ -37,13 +37,14 @@ enum class output { apart, over_x, over_d_y };
 template <class T, template <class> class Allocator = std::allocator>
 class operands {
  public:
-  /// Unless x is packed, every other operand gets another layout.
-  explicit operands(const batch<T>& in, layout how = layout::packed)
-      : x_(in.x, in.width, how, 1),
-        d_y_(in.d_y, in.width, beside(how, 1), 2),
+  /// Unless x is packed, every other operand gets another layout. Each matrix has another multiple of `offset` before
+  /// it.
+  explicit operands(const batch<T>& in, layout how = layout::packed, std::size_t offset = 1)
+      : x_(in.x, in.width, how, offset),
+        d_y_(in.d_y, in.width, beside(how, 1), 2 * offset),
         alpha_(in.alpha, 1, beside(how, 2)),
         d_value_(in.d_value, 1, how),
-        y_(in.rows(), in.width, beside(how, 2), 3),
+        y_(in.rows(), in.width, beside(how, 2), 3 * offset),
         value_(in.rows(), 1, beside(how, 1), 1),
         target_(in.target, 1, how),
         size_(in.rows(), 1, how, 1) {}
@@ -90,9 +91,9 @@ class operands {
 };
 
 template <template <class> class Allocator = std::allocator, class T>
-results<T> run(form<T> make, function f, const batch<T>& in, layout how = layout::packed,
-               output where = output::apart) {
-  operands<T, Allocator> memory(in, how);
+results<T> run(form<T> make, function f, const batch<T>& in, layout how = layout::packed, output where = output::apart,
+               std::size_t offset = 1) {
+  operands<T, Allocator> memory(in, how, offset);
   make(memory.call_of(f, where));
   return memory.results_of(f, where);
 }

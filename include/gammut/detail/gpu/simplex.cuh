@@ -1,7 +1,8 @@
 // Softmax, entmax and their kin on device memory: a team of threads for each row.
 //
-// A call compiles one kernel. The team's size, and whether it holds its row or streams it, are arguments: the branches
-// on them are uniform, and cost little against compiling each map and task many times over.
+// A call compiles one kernel for any row, and in float a small one for short rows, which needs fewer registers. The
+// team's size, and whether it holds its row or streams it, are arguments: the branches on them are uniform, and cost
+// little against compiling each map and task many times over.
 #pragma once
 
 #include <gammut/detail/gpu/held_candidates.cuh>
@@ -22,8 +23,6 @@ struct simplex_plan {
   static constexpr unsigned slots = Short ? scalar::fewest_slots : (has_lists ? 128 : 64) / sizeof(T);
   static constexpr unsigned largest_block = has_lists || has_gradient ? block_threads : 2 * block_threads;
   static constexpr unsigned largest_shift = Short ? 2 : largest_block == block_threads ? 8 : 9;  // of a team's size
-  // For short rows, the other kernel's registers would leave too few warps.
-  static constexpr bool has_short_form = format<T>::single && holds_rows;
 };
 
 // A simplex_job whose rows are held. A row of `out` takes the slots of `in`.
@@ -112,10 +111,16 @@ void launch_simplex(const gpu_call& gpu, const Job& job) {
 template <class Map, class Task, class Job>
 void execute(const gpu_call& gpu, const simplex_call<Map, Task, Job>& call) {
   using plan = simplex_plan<Map, Task, typename Job::value_type>;
-  if constexpr (plan::has_short_form) {
-    using short_plan = simplex_plan<Map, Task, float, true>;
-    if (call.job.in.cols() <= short_plan::slots << short_plan::largest_shift) {
-      return launch_simplex<Map, Task, short_plan>(gpu, call.job);
+  if constexpr (std::is_same_v<typename Job::value_type, float> && plan::holds_rows) {
+    // Of the maps that a general α can call for, the steep one needs twice the registers, so only the gentle one is
+    // here.
+    constexpr bool is_general = std::is_same_v<Map, entmax_map>;
+    using Short = std::conditional_t<is_general, scalar::gentle_map, Map>;
+    using short_plan = simplex_plan<Short, Task, float, true>;
+    const float alpha = call.job.alpha.number;
+    const bool is_gentle = !call.job.alpha.is_array && alpha > 1 && alpha < 2 && alpha != 1.5F;
+    if (call.job.in.cols() <= short_plan::slots << short_plan::largest_shift && (!is_general || is_gentle)) {
+      return launch_simplex<Short, Task, short_plan>(gpu, call.job);
     }
   }
   launch_simplex<Map, Task, plan>(gpu, call.job);

@@ -34,19 +34,19 @@ class thread_team {
   GAMMUT_MEMBER unsigned size() const { return size_; }
   GAMMUT_MEMBER unsigned member() const { return GAMMUT_ON_DEVICE(threadIdx.x & (size_ - 1), 0); }
 
-  // Of lanes or integers.
+  // Of a lane, or of any other plain type that is made of 32-bit words.
   template <class V, class Combine>
   GAMMUT_HOST_DEVICE V reduce(V x, [[maybe_unused]] Combine combine) const {
 #if defined(__CUDA_ARCH__)
     if (size_ == 1) return x;
     x = within_warp(x, combine, size_);
     if (size_ > warp_threads) {
-      __shared__ decltype(raw(x)) warps[warp_threads];
+      __shared__ V warps[warp_threads];
       const unsigned count = size_ / warp_threads;
       __syncthreads();
-      if (threadIdx.x % warp_threads == 0) warps[threadIdx.x / warp_threads] = raw(x);
+      if (threadIdx.x % warp_threads == 0) warps[threadIdx.x / warp_threads] = x;
       __syncthreads();
-      x = within_warp(V{warps[threadIdx.x & (count - 1)]}, combine, count);
+      x = within_warp(warps[threadIdx.x & (count - 1)], combine, count);
     }
 #endif
     return x;
@@ -67,22 +67,16 @@ class thread_team {
   }
 
  private:
-  template <class V>
-  __device__ static auto raw(V x) {
-    if constexpr (std::is_integral_v<V>) {
-      return x;
-    } else {
-      return x.r;
-    }
-  }
-
   // Combines each run of `count` threads, which is at least 2.
   template <class V, class Combine>
   __device__ V within_warp(V x, Combine combine, unsigned count) const {
 #pragma unroll
     for (unsigned half = 1; half < warp_threads; half *= 2) {
       if (half > 1 && half >= count) break;
-      x = combine(x, V{__shfl_xor_sync(mask_, raw(x), half)});
+      auto other = bit_cast<values<unsigned, sizeof(V) / sizeof(unsigned)>>(x);
+#pragma unroll
+      for (unsigned& word : other.v) word = __shfl_xor_sync(mask_, word, half);
+      x = combine(x, bit_cast<V>(other));
     }
     return x;
   }

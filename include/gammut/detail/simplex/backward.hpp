@@ -43,9 +43,9 @@ GAMMUT_PASS pivot_entry<V> find_pivot(const Team& team, P probabilities, G gradi
     best_g = select(key < best, best_g, quick_larger(g, select(key > best, lowest, best_g)));
     best = quick_larger(best, key);
   }
-  const V key = largest(team, best);
+  const V key = quick_largest(team, best);
   const bool faulty = team.anywhere(any(V::top_bit(invalid)));
-  return {key * sign, largest(team, select(best == key, best_g, lowest)),
+  return {key * sign, quick_largest(team, select(best == key, best_g, lowest)),
           !faulty && all(is_positive_finite(key * sign))};
 }
 

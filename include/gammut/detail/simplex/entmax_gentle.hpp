@@ -138,7 +138,7 @@ template <class T>
 GAMMUT_INLINE lane<T> next_guess(lane<T> p, lane<T> weights, lane<T> bend) {
   if constexpr (format<T>::single) {
     const lane<T> mass = p * weights, shared = bend * (mass + 1), twice = weights + weights;
-    return p * ((twice + shared) / (twice * mass + shared));
+    return quick_smaller(p * ((twice + shared) / (twice * mass + shared)), lane<T>(1));
   } else {
     return (p * bend + 1) / (weights + bend);
   }
@@ -150,7 +150,8 @@ GAMMUT_PASS gentle_solution<T> solve(gentle_map /*map*/, const Team& team, Candi
                                      lane<T> alpha) {
   using V = lane<T>;
   constexpr T last_digit = format<T>::single ? 0x1p-23 : 0x1p-52, tolerable = 8 * last_digit;  // of an ordinary row
-  for (bracketed_newton<V> search(1);;) {
+  constexpr T start = format<T>::single ? 0.5 : 1;  // only Newton's method must begin above the root
+  for (bracketed_newton<V> search(start, 2);;) {
     gentle_form<T> form(alpha - 1, top, search.guess());
     const auto [weights, bend] = totals_at(team, logits, form);
     const V p = form.p, excess = p * weights - 1;

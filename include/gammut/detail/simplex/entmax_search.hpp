@@ -36,7 +36,8 @@ inline constexpr double largest_beta = 0x1p70;
 template <class V>
 class bracketed_newton {
  public:
-  GAMMUT_INLINE explicit bracketed_newton(V start) : low_(0), high_(start + start), guess_(start) {}
+  GAMMUT_INLINE bracketed_newton(V start, V high) : low_(0), high_(high), guess_(start) {}
+  GAMMUT_INLINE explicit bracketed_newton(V start) : bracketed_newton(start, start + start) {}
 
   GAMMUT_INLINE V guess() const { return guess_; }
 

@@ -51,6 +51,17 @@ GAMMUT_INLINE V quick_smaller(V a, V b) {
   return quick_extreme<false>(a, b);
 }
 
+struct quick_larger_of_two {
+  template <class V>
+  GAMMUT_INLINE V operator()(V a, V b) const {
+    return quick_larger(a, b);
+  }
+};
+template <class Team, class V>
+GAMMUT_INLINE V quick_largest(const Team& team, V x) {
+  return team.reduce(x, quick_larger_of_two{}) + 0;
+}
+
 template <class Team, class Job, class V>
 GAMMUT_INLINE void put_value(const Team& team, const Job& job, std::size_t row, V x) {
   if (team.member() == 0 && !job.values.empty()) job.values[row] = element(as<typename Job::value_type>(x), 0);
@@ -81,7 +92,7 @@ class running_top {
 
   template <class Team>
   GAMMUT_INLINE V total(const Team& team) const {
-    return team.anywhere(any(V::top_bit(beyond_infinity_))) ? quiet_nan<V>() : largest(team, top_);
+    return team.anywhere(any(V::top_bit(beyond_infinity_))) ? quiet_nan<V>() : quick_largest(team, top_);
   }
 
  private:

@@ -19,19 +19,31 @@
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
+// reduce_exp of a gap that is not positive, and so needs no upper limit. Its low word may be NaN if the gap is -inf.
+template <class T>
+GAMMUT_INLINE exp_argument<lane<T>> reduce_gap(double_word<lane<T>> gap) {
+  using V = lane<T>;
+  constexpr T limit = exp_limit<T> + 30;  // leaves room for a factor of 2^43
+  const auto vanishes = gap.hi < -limit;
+  auto a = reduce_exp(quick_larger(gap.hi, V(-limit)));
+  a.tail = a.tail + select(vanishes, V(0), gap.lo);
+  a.scale = select(vanishes, V(0), a.scale);
+  return a;
+}
+
 // Softmax, or with `Scaled` its product with the row's factor.
 template <bool Scaled, class Team, class Job, class V>
 GAMMUT_PASS void write_softmax(const Team& team, const Job& job, std::size_t row, V top) {
   using T = typename Job::value_type;
   const auto logits = job.in.row(row);
   const auto out = job.out.row(row);
-  // A large factor would magnify a weight's underflow, so as much of it as reduce_exp has room for goes in first.
+  // A large factor would magnify a weight's underflow, so as much of it as reduce_gap has room for goes in first.
   constexpr T room_in_exp = 0x1p43;
   const V lowest = -infinity<V>(), factor = job.factor[row];
   [[maybe_unused]] const V lift = select(abs(factor) > 1, V(room_in_exp), V(1)), rest = factor / lift;
   grid_sum<T> sum;
   GAMMUT_FOR_LANES(i, V, team, logits) {
-    const auto gap = reduce_exp(two_sum(fetch(logits, i, lowest), -top));
+    const auto gap = reduce_gap(two_sum(fetch(logits, i, lowest), -top));
     const V part = rounded(reduced_exp(gap)) * gap.scale, weight = part * gap.second_scale;
     sum.add(weight);
     keep(out, i, Scaled ? (part * lift) * gap.second_scale : weight);
@@ -67,15 +79,16 @@ GAMMUT_PASS doubles weight_of_others(const Team& team, Row logits, lane<T> top) 
   const V lowest = -infinity<V>();
   runner_up_pass<T> ranks(top);
   GAMMUT_FOR_LANES(i, V, team, logits) ranks(fetch(logits, i, lowest));
-  const V second = largest(team, ranks.second);
+  const V second = quick_largest(team, ranks.second);
   const doubles ties = ranks.ties.total(team) - 1;
   if (!all(is_finite(second))) return ties;
   grid_sum<T> sum;
   GAMMUT_FOR_LANES(i, V, team, logits) {
     const V z = fetch(logits, i, lowest);
-    sum.add(exp_of_words(two_sum(select(z < top, z, lowest), -second)));
+    const auto gap = reduce_gap(two_sum(select(z < top, z, lowest), -second));
+    sum.add((rounded(reduced_exp(gap)) * gap.scale) * gap.second_scale);
   }
-  const auto gap = reduce_exp(two_sum(as<double>(second), -as<double>(top)));
+  const auto gap = reduce_gap(two_sum(as<double>(second), -as<double>(top)));
   return ties + ((rounded(reduced_exp(gap)) * sum.total(team).hi) * gap.scale) * gap.second_scale;
 }
 
@@ -168,7 +181,7 @@ GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, log_backward_task /
   const auto out = job.out.row(row);
   GAMMUT_FOR_LANES(i, V, team, finished.results, finished.gradient) {
     const V log_p = finished.log_p(i), g = finished.template at<parts::every>(i);
-    const auto reduced = reduce_exp(double_word<V>{log_p, 0});
+    const auto reduced = reduce_gap(double_word<V>{log_p, 0});
     const V part = rounded(reduced_exp(reduced)) * reduced.scale;  // p may underflow where p Σg does not
     V unlikely = 1 - part * reduced.second_scale;
     // Above p = 1/e, 1 - p begins to cancel.

@@ -48,13 +48,19 @@ class grid_level {
     const words low = wrapped_ - (high_ << 32U), high = high_ - steps * (anchor >> 32U) + (low >> 32U);
     const words rest = low & doubles::pattern(0xffffffff);
     if constexpr (doubles::size == 1) {
-      return fast_two_sum(in_units<32>(team.reduce(high, sum_of_two{})), in_units<0>(team.reduce(rest, sum_of_two{})));
+      const halves sum = team.reduce(halves{high, rest}, sum_of_two{});
+      return fast_two_sum(in_units<32>(sum.high), in_units<0>(sum.low));
     } else {
       return fast_two_sum(team.reduce(in_units<32>(high), sum_of_two{}), team.reduce(in_units<0>(rest), sum_of_two{}));
     }
   }
 
  private:
+  struct halves {
+    words high, low;
+    GAMMUT_INLINE halves operator+(halves other) const { return {high + other.high, low + other.low}; }
+  };
+
   GAMMUT_INLINE void count(words shifted) { wrapped_ += shifted, high_ += shifted >> 32U; }
 
 #if defined(GAMMUT_BACKEND_CUDA)

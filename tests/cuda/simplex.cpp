@@ -61,7 +61,7 @@ GPU_TEST_OF_REALS(simplex, packets_give_the_hosts_bits) {
   }
 }
 
-// A team holds 32 KiB. In a narrow row every logit is a candidate, and the threads' lists overflow.
+// A team holds 32 KiB. In the last rows most logits are in the support, and the threads' lists overflow.
 GPU_TEST_OF_REALS(simplex, a_row_too_long_for_the_registers_is_streamed) {
   constexpr size_t held = 32768 / sizeof(T);
   random_source<T> random;
@@ -75,7 +75,9 @@ GPU_TEST_OF_REALS(simplex, a_row_too_long_for_the_registers_is_streamed) {
     (in_packets ? expect_host_bits_in_packets<T> : expect_host_bits<T>)(gpu_rows<T>, f, model, turn++);
   }
   for (const function f : {function::sparsemax, function::entmax15_loss_grad, function::entmax_support}) {
-    batch<T> model = one_row(random, logits(random, shape::narrow, held + 12));
+    std::vector<T> z(held + held / 4);
+    for (T& x : z) x = bell(random, -14);
+    batch<T> model = one_row(random, z);
     model.alpha = {T{1.75}};
     expect_host_bits_in_packets(gpu_rows<T>, f, model, turn++);
   }
@@ -100,6 +102,17 @@ GPU_TEST(simplex, a_logit_at_any_distance_from_the_threshold_gives_the_hosts_bit
       for (const function f : {support, loss}) expect_host_bits(gpu_rows<float>, f, model, 0);
     }
   }
+}
+
+// The differences overflow only once they are measured from their mean. A GPU sums floats in another way than a CPU.
+GPU_TEST(simplex, gradients_whose_differences_overflow_give_nan) {
+  constexpr size_t width = 12;
+  batch<float> in{width, std::vector<float>(width, 0.09F), std::vector<float>(width, -1e38F), {1}, {1}, {0}};
+  in.x[0] = 0.1F, in.d_y[0] = 0;
+  in.x[1] = 1e-30F, in.d_y[1] = 3e38F;
+  const results<float> want{std::vector<float>(width, limits<float>::quiet_NaN()), {}, {}};
+  expect_results(run(on_host<float>, function::softmax_backward, in), want, "on the host");
+  expect_results(run<managed_allocator>(gpu_rows<float>, function::softmax_backward, in), want, "on the device");
 }
 
 GPU_TEST(simplex, short_rows_with_one_alpha_below_2_give_the_hosts_bits) {

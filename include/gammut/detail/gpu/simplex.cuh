@@ -12,6 +12,7 @@
 namespace gammut::detail {
 namespace {
 
+// How a kernel holds its rows, and how large its blocks and teams can be.
 template <class Map, class Task, class T, bool Short = false>
 struct simplex_plan {
   static constexpr bool has_gradient = std::is_same_v<Task, backward_task> || std::is_same_v<Task, log_backward_task> ||
@@ -21,6 +22,7 @@ struct simplex_plan {
   static constexpr bool has_lists = !has_gradient && !std::is_same_v<Map, softmax_map>;
   // A search costs much for each row and little for each slot, so it takes fewer threads with more slots.
   static constexpr unsigned slots = Short ? scalar::fewest_slots : (has_lists ? 128 : 64) / sizeof(T);
+  // Lists must fit in 48 KiB, and a backward pass has too many registers for two blocks of 512 threads.
   static constexpr unsigned largest_block = has_lists || has_gradient ? block_threads : 2 * block_threads;
   static constexpr unsigned largest_shift = Short ? 2 : largest_block == block_threads ? 8 : 9;  // of a team's size
 };
@@ -33,7 +35,8 @@ struct held_job {
   scalar::held_matrix<const Gradient, T, N> gradient;
   scalar::held_matrix<T, T, N> out;
   const strided_span<T>& values;
-  const per_row<T>&alpha, &factor;
+  const per_row<T>& alpha;
+  const per_row<T>& factor;
   const per_row_integers& integers;
 };
 
@@ -112,8 +115,7 @@ template <class Map, class Task, class Job>
 void execute(const gpu_call& gpu, const simplex_call<Map, Task, Job>& call) {
   using plan = simplex_plan<Map, Task, typename Job::value_type>;
   if constexpr (std::is_same_v<typename Job::value_type, float> && plan::holds_rows) {
-    // Of the maps that a general α can call for, the steep one needs twice the registers, so only the gentle one is
-    // here.
+    // For a general α, the short kernel has only the gentle map. With the steep one it would save few registers.
     constexpr bool is_general = std::is_same_v<Map, entmax_map>;
     using Short = std::conditional_t<is_general, scalar::gentle_map, Map>;
     using short_plan = simplex_plan<Short, Task, float, true>;

@@ -139,8 +139,12 @@ struct backward_terms : gradient_row<Job, V> {
     const V lever = abs(shift) * heaviest.relative;
     if (all(lever * (as<T>(total) / (heaviest.relative * 6)) > larger(lever, bound - lever))) {
       const V wider = (bound + lever) * 4;  // the origin's rounding can double its step
-      this->origin = this->origin + shift / (heaviest.own / heaviest.relative);
-      shift = as<T>(sum_terms<moment>(team, *this, select(is_finite(wider), wider, V(0)), total).hi);
+      const V step = shift / (heaviest.own / heaviest.relative);
+      // A step of a quarter ULP of the largest number, which its rounding can double, may make an h overflow.
+      constexpr T safe_step = format<T>::single ? 0x1p102 : 0x1p969;
+      const auto is_bounded = is_finite(wider) && abs(step) < safe_step;
+      this->origin = this->origin + step;
+      shift = as<T>(sum_terms<moment>(team, *this, select(is_bounded, wider, V(0)), total).hi);
     }
     return all(is_finite(shift));
   }

@@ -25,16 +25,19 @@ class listed_candidates {
  public:
   static constexpr bool can_guess = false;
 
-  GAMMUT_INLINE listed_candidates(const Team& /*team*/, strided_span<const U> logits, V /*lowest*/)
-      : logits_(logits), count_(0), complete_(false) {}
+  GAMMUT_INLINE listed_candidates(const Team& /*team*/, strided_span<const U> logits, V lowest)
+      : cut_(lowest), logits_(logits), count_(0), complete_(false), is_new_(true) {}
 
   template <class Cut, class Pass>
   GAMMUT_INLINE void visit(Cut cut, Pass& pass) {
     const V least = as<T>(cut);  // if the cut rounds up, no logit lies between the two
     const bool kept = complete_ && all(least >= cut_);
+    // A search can step back, so the first list reaches as low as any cut is likely to.
+    const V reach = is_new_ ? smaller(least, cut_) : least;
+    is_new_ = false;
     std::size_t next = kept ? logits_.size() : 0;
     do {
-      if (!kept) next = sift(next, least);
+      if (!kept) next = sift(next, reach);
       for (std::size_t i = 0; i < count_; i += Cut::size) {
         if constexpr (std::is_same_v<Cut, V>) {
           pass(V::load(list_ + i));
@@ -78,6 +81,7 @@ class listed_candidates {
   strided_span<const U> logits_;
   std::size_t count_;
   bool complete_;  // whether the list has all the logits from cut_ on
+  bool is_new_;
 };
 
 // A scalar lane just skips the others.

@@ -1,5 +1,5 @@
-// Entmax for any α. The unknown is not the threshold but one probability, P, chosen so that no other is
-// more sensitive than it is. The total mass is convex and increasing in P, and Newton's method descends to its root.
+// Entmax for any α. The unknown is not the threshold but one probability, P, chosen so that no other is more sensitive
+// than it is. The total mass is convex and increasing in P, and Newton's method descends to its root.
 #if !defined(GAMMUT_DETAIL_SIMPLEX_ENTMAX_SEARCH)
 #define GAMMUT_DETAIL_SIMPLEX_ENTMAX_SEARCH
 

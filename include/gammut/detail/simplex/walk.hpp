@@ -23,15 +23,16 @@
 // A row is cut into parts, a member's share of a part into groups, and a group into lanes.
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
-#define GAMMUT_FOR_LANES_OF(i, part)                            \
-  GAMMUT_UNROLL_AS(unroll (decltype(part)::groups))             \
-  for (int group = 0; group < decltype(part)::groups; ++group)  \
-    if (part.has(group))                                        \
-      GAMMUT_UNROLL_AS(unroll (decltype(part)::unrolled))       \
-      for (const auto i : part.lanes(group))
-#define GAMMUT_FOR_LANES(i, V, team, ...)                                                                           \
-  for (walk<V, std::decay_t<decltype(team)>> walked(team, __VA_ARGS__); walked.load(__VA_ARGS__); walked.advance()) \
-    GAMMUT_FOR_LANES_OF(i, walked)
+#define GAMMUT_FOR_LANES_OF(i, part)                                                \
+  GAMMUT_UNROLL_AS(unroll (decltype(part)::groups))                                 \
+  for (int group_of_##i = 0; group_of_##i < decltype(part)::groups; ++group_of_##i) \
+    if (part.has(group_of_##i))                                                     \
+      GAMMUT_UNROLL_AS(unroll (decltype(part)::unrolled))                           \
+      for (const auto i : part.lanes(group_of_##i))
+#define GAMMUT_FOR_LANES(i, V, team, ...)                                                                   \
+  for (walk<V, std::decay_t<decltype(team)>> part_of_##i(team, __VA_ARGS__); part_of_##i.load(__VA_ARGS__); \
+       part_of_##i.advance())                                                                               \
+    GAMMUT_FOR_LANES_OF(i, part_of_##i)
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 

@@ -64,9 +64,9 @@ __device__ __forceinline__ void run_held_row(const simplex_job<T, In, Gradient>&
   scalar::run_row(Map{}, Task{}, team, held, row);
 }
 
-// A team has 2^team_shift threads. One of more than a warp is the block.
+// A team has 2^team_shift threads. One of more than a warp is the block. A thread gets at most 128 registers.
 template <class Map, class Task, class Plan, class Job>
-__global__ void __launch_bounds__(Plan::largest_block)
+__global__ void __launch_bounds__(Plan::largest_block, 2 * block_threads / Plan::largest_block)
     simplex_kernel([[maybe_unused]] const Job job, [[maybe_unused]] unsigned team_shift,
                    [[maybe_unused]] bool in_packets) {
 #if defined(__CUDA_ARCH__)

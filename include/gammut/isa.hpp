@@ -3,10 +3,12 @@
 
 #include <gammut/detail/lanes/config.hpp>
 
+#if !defined(__CUDACC_RTC__)
 #include <atomic>
 #include <cassert>
 #include <cstdio>
 #include <cstdlib>
+#endif
 
 #if defined(GAMMUT_BACKEND_X86) && !defined(GAMMUT_COMPILED)
 // All of xsimd takes long to parse, and some versions of it fail under nvcc. These two must come in this order.
@@ -36,6 +38,7 @@ GAMMUT_API constexpr const char* isa_name(isa set) noexcept {
   }
 }
 
+#if !defined(__CUDACC_RTC__)
 namespace detail {
 
 // Data, unlike code, is safe to share between files: so a program chooses, and warns, once. -1 until then.
@@ -104,6 +107,7 @@ GAMMUT_NEVER_INLINE inline isa choose_isa() {
 }  // namespace
 #endif
 }  // namespace detail
+#endif
 
 /// The instruction set of the array calls: the widest that this CPU has, or GAMMUT_ISA if that is narrower.
 /// The choice is made on first use and never changes a result. Under g++ for 64-bit Windows it is at most SSE2, unless

@@ -170,3 +170,26 @@ foreach(architecture IN LISTS architectures)
     --reports ${CMAKE_CURRENT_BINARY_DIR}/ptxas ${GAMMUT_PTXAS} ${architecture} ${assembled})
   set_tests_properties(cuda.local_memory.sm_${architecture} PROPERTIES COST 100)
 endforeach()
+
+# NVRTC compiles when the tests run, and nvcc then packs its PTX for the runtime.
+if(GAMMUT_TEST_ONLY)
+  return()
+endif()
+find_library(GAMMUT_NVRTC nvrtc HINTS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES} NO_DEFAULT_PATH)
+if(GAMMUT_NVRTC AND Python3_FOUND)
+  gammut_python_check(nvrtc.compile nvrtc.py ${GAMMUT_NVRTC} ${CMAKE_CURRENT_SOURCE_DIR}/nvrtc_kernels.cu nvrtc.ptx
+    -std=c++17 -default-device --use_fast_math -arch=compute_75 -I${PROJECT_SOURCE_DIR}/include
+    -I${PROJECT_SOURCE_DIR}/tests)
+  gammut_python_check(nvrtc.audit_ptx audit_ptx.py nvrtc.ptx)
+  add_test(NAME cuda.nvrtc.pack
+    COMMAND ${CMAKE_CUDA_COMPILER} -fatbin -arch=compute_75 --no-compress nvrtc.ptx -o nvrtc.fatbin)
+  # CMake links the runtime only to a program that has a .cu file, so it gets one.
+  gammut_cuda_program(nvrtc SOURCES nvrtc.cpp OBJECTS workspace GROUPS bits)
+  target_compile_definitions(gammut_cuda_nvrtc_tests PRIVATE GAMMUT_PORTABLE)
+  set_tests_properties(cuda.nvrtc.compile PROPERTIES FIXTURES_SETUP nvrtc_ptx COST 100)
+  set_tests_properties(cuda.nvrtc.audit_ptx cuda.nvrtc.pack PROPERTIES FIXTURES_REQUIRED nvrtc_ptx)
+  set_tests_properties(cuda.nvrtc.pack PROPERTIES FIXTURES_SETUP nvrtc_fatbin)
+  set_tests_properties(cuda.nvrtc.bits PROPERTIES FIXTURES_REQUIRED nvrtc_fatbin)
+else()
+  gammut_skip_test(cuda.nvrtc "NVRTC and Python 3.9")
+endif()

@@ -3,12 +3,14 @@
 
 #include <gammut/detail/lanes/config.hpp>
 
+#if !defined(__CUDACC_RTC__)
 #include <cstdio>
 #include <cstdlib>
 
 // It would take a tenth of the time of each of the library's files, so one of them throws for all.
 #if !defined(GAMMUT_DETAIL_LIBRARY)
 #include <stdexcept>
+#endif
 #endif
 
 namespace gammut::detail {
@@ -18,6 +20,13 @@ namespace gammut::detail {
 
 namespace {
 
+#if defined(__CUDACC_RTC__)
+// Only the host's calls come here, and NVRTC has no host.
+template <class... Details>
+[[noreturn]] void refuse(const char* /*function*/, const char* /*problem*/, Details... /*details*/) {
+  for (;;) __trap();
+}
+#else
 struct failure_message {
   char text[256];
 
@@ -48,6 +57,7 @@ template <class... Details>
   fail<std::invalid_argument>(message.text);
 #endif
 }
+#endif
 
 // The same for names and sizes alone. Sizes go with %zu.
 template <class... Details>

@@ -3,7 +3,9 @@
 
 #include <gammut/detail/arrays/foreign_types.hpp>
 
+#if !defined(__CUDACC_RTC__)
 #include <array>
+#endif
 
 // On a parameter: the result points into it, so clang warns if the result outlives it.
 #if defined(__clang__) && !defined(__NVCC__)
@@ -130,8 +132,10 @@ inline constexpr bool is_container = false;
 template <class R>
 inline constexpr bool
     is_container<R, std::void_t<typename R::allocator_type, decltype(std::declval<R&>().shrink_to_fit())>> = true;
+#if !defined(__CUDACC_RTC__)
 template <class T, std::size_t N>
 inline constexpr bool is_container<std::array<T, N>> = true;
+#endif
 template <class T, std::size_t N>
 inline constexpr bool is_container<T[N]> = true;
 

@@ -3,12 +3,16 @@
 
 #include <gammut/version.hpp>
 
+#if defined(__CUDACC_RTC__)
+#include <gammut/detail/lanes/nvrtc.hpp>
+#else
 #include <cfloat>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
 #include <utility>
+#endif
 
 // x87 rounds twice. With SSE but no SSE2, double still runs there, though FLT_EVAL_METHOD may be 0. From g++, -1 means
 // -mfpmath=both; from some versions of clang, it means only -ffast-math.
@@ -63,7 +67,7 @@ static_assert(sizeof(1.0) == 8, "gammut needs 64-bit double constants; do not us
 #define GAMMUT_HOST_DEVICE
 #endif
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__CUDACC_RTC__)
 #define GAMMUT_ALWAYS_INLINE __attribute__((always_inline)) inline
 #define GAMMUT_NEVER_INLINE __attribute__((noinline))
 #elif defined(_MSC_VER)
@@ -105,8 +109,11 @@ static_assert(sizeof(1.0) == 8, "gammut needs 64-bit double constants; do not us
 #define GAMMUT_MEMBER GAMMUT_HOST_DEVICE GAMMUT_ALWAYS_INLINE
 
 // Functions on lanes, for the files that for_each_isa.inl includes. Forced inlining without optimisation, or under
-// a sanitizer, would give every temporary its own stack slot.
-#if defined(__OPTIMIZE__) && !defined(GAMMUT_SANITIZED)
+// a sanitizer, would give every temporary its own stack slot. Device code is optimised unless -G is given, and must
+// have it: nvcc and NVRTC stop inlining unasked in a very large file, and where that leaves numbers in memory, 12.1 and
+// 13.0 can give two live aggregates one slot.
+#if (defined(__OPTIMIZE__) && !defined(GAMMUT_SANITIZED)) || \
+    (defined(GAMMUT_BACKEND_CUDA) && !defined(__CUDACC_DEBUG__))
 #define GAMMUT_INLINE GAMMUT_TARGET GAMMUT_ALWAYS_INLINE
 #else
 #define GAMMUT_INLINE GAMMUT_TARGET inline

@@ -17,14 +17,17 @@ class wide {
   using value_type = double;
   using mask = bool;
 
+  // No call may be left that takes the address of a wide, not even a copy; see GAMMUT_INLINE in config.hpp.
   wide() = default;
-  GAMMUT_HOST_DEVICE wide(double x) : wide(from_double(x)) {}  // NOLINT(google-explicit-constructor): as for lane
+  GAMMUT_ALWAYS_INLINE wide(const wide&) = default;
+  GAMMUT_ALWAYS_INLINE wide& operator=(const wide&) = default;
+  GAMMUT_MEMBER wide(double x) : wide(from_double(x)) {}  // NOLINT(google-explicit-constructor): as for lane
 
   GAMMUT_HOST_DEVICE static wide broadcast(const double* p) { return *p; }
 
   // The nearest T: zero or infinity where the value is out of its range.
   template <class T>
-  GAMMUT_HOST_DEVICE T to() const {
+  GAMMUT_MEMBER T to() const {
     return narrowed<T>(*this);
   }
 
@@ -71,7 +74,7 @@ class wide {
   // Below any other exponent, and far from overflowing when a few are added.
   static constexpr int exponent_of_zero = -(1 << 24);
 
-  GAMMUT_HOST_DEVICE wide(real mantissa, int exponent) : mantissa_(mantissa), exponent_(exponent) {}
+  GAMMUT_MEMBER wide(real mantissa, int exponent) : mantissa_(mantissa), exponent_(exponent) {}
 
   GAMMUT_HOST_DEVICE static real power_of_two(int e) { return real::from_bits(F::power_of_two(e)); }
 

@@ -7,7 +7,9 @@
 #include <gammut/detail/rows/executor.hpp>
 #include <gammut/detail/rows/shapes.hpp>
 
+#if !defined(__CUDACC_RTC__)
 #include <new>
+#endif
 
 namespace gammut::detail {
 namespace {

@@ -13,9 +13,12 @@ namespace gammut_torch {
 struct on_cpu {};
 struct on_cuda {
   CUstream_st* stream;
+  // For scratch memory, which may be released as soon as the work that uses it is queued on the stream.
+  void* (*allocate)(std::size_t bytes);
+  void (*release)(void* memory);
 };
 
-// Each member has the arguments of its namesake in gammut::gpu, less the stream.
+// Each member has the arguments of its namesake in gammut::gpu, less the stream and the workspace.
 template <class T, class Place>
 struct kernels {
   using value_type = T;

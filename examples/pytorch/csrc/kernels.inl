@@ -1,5 +1,5 @@
 // Defines the members of `kernels`, for the CPU or for CUDA. The including file defines GAMMUT_TORCH_CALL(f, ...) as
-// the call of gammut's f there.
+// the call of gammut's f there, and GAMMUT_TORCH_CALL_WITH_SCRATCH likewise for those that can need a workspace.
 #include <type_traits>
 
 #include "kernels.hpp"
@@ -62,7 +62,7 @@ void kernels<T, Place>::evidential_multihead_loss(in_rows alpha, in_rows labels,
   if constexpr (std::is_same_v<Place, on_cpu>) {
     loss[0] = gammut::evidential_multihead_loss(alpha, labels, options);
   } else {
-    GAMMUT_TORCH_CALL(evidential_multihead_loss, alpha, labels, options, loss);
+    GAMMUT_TORCH_CALL_WITH_SCRATCH(evidential_multihead_loss, alpha, labels, options, loss);
   }
 }
 
@@ -72,7 +72,7 @@ void kernels<T, Place>::evidential_multihead_loss_grad(in_rows alpha, in_rows la
   if constexpr (std::is_same_v<Place, on_cpu>) {
     loss[0] = gammut::evidential_multihead_loss_grad(alpha, labels, options, d_alpha);
   } else {
-    GAMMUT_TORCH_CALL(evidential_multihead_loss_grad, alpha, labels, options, loss, d_alpha);
+    GAMMUT_TORCH_CALL_WITH_SCRATCH(evidential_multihead_loss_grad, alpha, labels, options, loss, d_alpha);
   }
 }
 
@@ -98,12 +98,12 @@ void kernels<T, Place>::entmax15_backward(in_rows p, in_rows d_p, out_rows d_z) 
 
 template <class T, class Place>
 void kernels<T, Place>::cumsum(in_rows x, out_rows y) const {
-  GAMMUT_TORCH_CALL(cumsum, x, y);
+  GAMMUT_TORCH_CALL_WITH_SCRATCH(cumsum, x, y);
 }
 
 template <class T, class Place>
 void kernels<T, Place>::sum(in_rows x, out y) const {
-  GAMMUT_TORCH_CALL(sum, x, y);
+  GAMMUT_TORCH_CALL_WITH_SCRATCH(sum, x, y);
 }
 
 }  // namespace gammut_torch

@@ -2,6 +2,7 @@
 #include <gammut/gammut.hpp>
 
 #define GAMMUT_TORCH_CALL(function, ...) gammut::function(__VA_ARGS__)
+#define GAMMUT_TORCH_CALL_WITH_SCRATCH GAMMUT_TORCH_CALL
 #include "kernels.inl"
 
 template struct gammut_torch::kernels<float, gammut_torch::on_cpu>;

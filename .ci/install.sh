@@ -164,3 +164,10 @@ need_xsimd_14() {
 need_conda_compiler() {
   if [[ ! -d $cache/$1/bin ]] && conda_is_usable; then conda_install "$cache/$1" "$1"; fi
 }
+
+# nvcc and NVRTC 12.1, in .cache/cuda-12.1. clang's CUDA mode includes a header of cuRAND's.
+need_cuda_12_1() {
+  if [[ ! -d $cache/cuda-12.1/bin ]] && conda_is_usable; then
+    conda_install "$cache/cuda-12.1" cuda-version=12.1 cuda-{nvcc-impl,cudart-dev,cccl,nvrtc} libcurand-dev
+  fi
+}

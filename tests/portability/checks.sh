@@ -39,6 +39,9 @@ one_function_checks=("x86_models -O0" "aarch64 -O1" "fast_math clang++ -O1" "por
 # Further combinations of the same compilers, flags and versions, and the checks in toolchains.sh.
 checks=(
   "x86_models -O2"
+  "cuda nvcc"
+  "cuda clang"
+  "cuda nvrtc"
   "newest gcc"
   "newest llvm"
   "fast_math g++-11 -O2"

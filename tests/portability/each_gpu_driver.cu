@@ -1,6 +1,14 @@
 // A call that instantiates each of the drivers in detail/gpu, for the checks of other CUDA compilers.
+// REAL is float or double.
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+
+// The runtime of CUDA 11.1, as far as gammut can tell.
+#if defined(AS_CUDA_11_1)
+#undef CUDART_VERSION
+#define CUDART_VERSION 11010
+#pragma GCC poison cudaMallocAsync cudaFreeAsync cudaErrorCallRequiresNewerDriver
+#endif
 
 #include <gammut/cuda.hpp>
 

@@ -105,3 +105,36 @@ check_mingw() {
   if grep -E -m 10 "$forbidden" "$out/instructions"; then fail "these instructions may fault"; fi
   rm "$out/instructions"
 }
+
+# check_cuda COMPILER: with CUDA 12.1, it gives no warning, and its PTX passes the audit. sm_52 is the oldest target.
+check_cuda() {
+  local toolkit=$PWD/.cache/cuda-12.1 drivers=$here/each_gpu_driver.cu
+  [[ -x $toolkit/bin/nvcc ]] || skip "needs micromamba, mamba or conda"
+  "cuda_$1"
+  python3 -B tests/cuda/audit_ptx.py "$out"/*.ptx
+}
+
+cuda_nvcc() {
+  local source nvcc=("$toolkit/bin/nvcc" -ccbin g++-12 -std=c++17 -Iinclude -Itests --Werror=all-warnings
+    '-Xcompiler=-Wall,-Wextra,-Werror')
+  "${nvcc[@]}" -DREAL=float -arch=sm_52 -c "$drivers" -o "$out/float.o" --keep --keep-dir "$out"
+  "${nvcc[@]}" -DREAL=double -DAS_CUDA_11_1 -arch=sm_90 -ptx "$drivers" -o "$out/double.ptx"
+  for source in tests/cuda/*.cu examples/*.cu; do
+    [[ $source == */wrong_arguments.cu || $source == */nvrtc_kernels.cu ]] ||
+      "${nvcc[@]}" -arch=sm_75 -fdevice-syntax-only -c "$source" -o "$out/unused.o"
+  done
+}
+
+cuda_clang() {
+  use_conda_compiler llvm
+  local clang=("$cxx" "${common[@]}" -O2 "--cuda-path=$toolkit/targets/x86_64-linux")
+  "${clang[@]}" -DREAL=float --cuda-gpu-arch=sm_52 --cuda-device-only -S "$drivers" -o "$out/float.ptx"
+  "${clang[@]}" -DREAL=double --cuda-gpu-arch=sm_90 --cuda-device-only -S "$drivers" -o "$out/double.ptx"
+  "${clang[@]}" -DREAL=float --cuda-gpu-arch=sm_52 --cuda-host-only -c "$drivers" -o "$out/host.o"
+  "$toolkit/bin/ptxas" -arch=sm_52 "$out/float.ptx" -o "$out/float.cubin"
+}
+
+cuda_nvrtc() {
+  python3 -B tests/cuda/nvrtc.py "$toolkit/lib/libnvrtc.so.12" tests/cuda/nvrtc_kernels.cu "$out/calls.ptx" -std=c++17 \
+    -default-device -ftz=true -arch=compute_52 -Iinclude -Itests
+}

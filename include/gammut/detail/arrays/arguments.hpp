@@ -30,9 +30,13 @@ inline constexpr bool is_output_of = is_real<T>&& is_writable<A, T>;
 template <class A, class T>
 inline constexpr bool computes_in = std::is_same_v<working_t<entry_t<A>>, T>;
 
+// CUDA 11.1 cannot match a function's type that has this fold written out in it.
+template <class... A>
+inline constexpr bool all_compute_in_float = (computes_in<A, float> && ...);
+
 // The type of a value that is computed from these arrays: float if they all hold float or a 16-bit type.
 template <class... A>
-using real_for = std::conditional_t<(computes_in<A, float> && ...), float, double>;
+using real_for = std::conditional_t<all_compute_in_float<A...>, float, double>;
 
 }  // namespace
 }  // namespace gammut::detail

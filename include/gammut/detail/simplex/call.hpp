@@ -129,7 +129,9 @@ template <class Job>
 GAMMUT_HOST_DEVICE bool shapes_fit(const char* function, const Job& job, unsigned roles, bool may_be_empty) {
   const shape in = shape_of(job.in);
   const extent rows{"the input", in.rows, "rows"};
-  const char* const integers = (roles & sizes_role) != 0 ? "the array of sizes" : "the array of targets";
+  // nvcc 12.1 and earlier overlook a use that is in braces.
+  [[maybe_unused]] const char* const integers =
+      (roles & sizes_role) != 0 ? "the array of sizes" : "the array of targets";
   return (in.rows == 0 || may_be_empty || has_some(function, {"the input", in.cols, "columns"})) &&
          ((roles & gradient_role) == 0 || has_shape(function, "the gradient", shape_of(job.gradient), in)) &&
          ((roles & out_role) == 0 || has_shape(function, "the output", shape_of(job.out), in)) &&

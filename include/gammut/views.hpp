@@ -41,10 +41,9 @@ GAMMUT_MEMBER constexpr std::size_t checked_size([[maybe_unused]] const char* vi
 template <class T>
 class span {
   template <class R>
-  using if_viewable =
-      std::enable_if_t<detail::is_contiguous_range<R> && detail::adds_const<detail::element_t<R>, T> &&
-                       !std::is_same_v<std::remove_cv_t<std::remove_reference_t<R>>, span<detail::element_t<R>>> &&
-                       !std::is_array_v<std::remove_reference_t<R>>>;
+  using if_viewable = std::enable_if_t<detail::is_contiguous_range<R> && detail::adds_const<detail::element_t<R>, T> &&
+                                       !std::is_same_v<std::decay_t<R>, span<detail::element_t<R>>> &&
+                                       !std::is_array_v<std::remove_reference_t<R>>>;
 
  public:
   using element_type = T;

@@ -82,6 +82,13 @@ struct remove_pointer<T, Pointee*> : type_identity<Pointee> {};
 template <class T>
 using remove_pointer_t = typename remove_pointer<T>::type;
 
+template <class T, class Object = remove_reference_t<T>>
+struct decay : type_identity<remove_cv_t<Object>> {};
+template <class T, class Element, size_t N>
+struct decay<T, Element[N]> : type_identity<Element*> {};
+template <class T>
+using decay_t = typename decay<T>::type;
+
 template <class A, class B>
 inline constexpr bool is_same_v = false;
 template <class A>

@@ -121,7 +121,7 @@ cuda_nvcc() {
   "${nvcc[@]}" -DREAL=double -DAS_CUDA_11_1 -arch=sm_90 -ptx "$drivers" -o "$out/double.ptx"
   for source in tests/cuda/*.cu examples/*.cu; do
     [[ $source == */wrong_arguments.cu || $source == */nvrtc_kernels.cu ]] ||
-      "${nvcc[@]}" -arch=sm_75 -fdevice-syntax-only -c "$source" -o "$out/unused.o"
+      "${nvcc[@]}" -arch=compute_75 -Xcicc=-O0 -cuda "$source" -o "$out/unused.ii"
   done
 }
 

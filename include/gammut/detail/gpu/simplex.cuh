@@ -25,6 +25,8 @@ struct simplex_plan {
   // Lists must fit in 48 KiB, and a backward pass has too many registers for two blocks of 512 threads.
   static constexpr unsigned largest_block = has_lists || has_gradient ? block_threads : 2 * block_threads;
   static constexpr unsigned largest_shift = Short ? 2 : largest_block == block_threads ? 8 : 9;  // of a team's size
+  // Unasked, ptxas can give a general α over 128 registers. It does best on the others with 0, which sets no limit.
+  static constexpr unsigned fewest_blocks = std::is_same_v<Map, entmax_map> ? 2 : 0;
 };
 
 // A simplex_job whose rows are held. A row of `out` takes the slots of `in`.
@@ -64,9 +66,9 @@ __device__ __forceinline__ void run_held_row(const simplex_job<T, In, Gradient>&
   scalar::run_row(Map{}, Task{}, team, held, row);
 }
 
-// A team has 2^team_shift threads. One of more than a warp is the block. A thread gets at most 128 registers.
+// A team has 2^team_shift threads. One of more than a warp is the block.
 template <class Map, class Task, class Plan, class Job>
-__global__ void __launch_bounds__(Plan::largest_block, 2 * block_threads / Plan::largest_block)
+__global__ void __launch_bounds__(Plan::largest_block, Plan::fewest_blocks)
     simplex_kernel([[maybe_unused]] const Job job, [[maybe_unused]] unsigned team_shift,
                    [[maybe_unused]] bool in_packets) {
 #if defined(__CUDA_ARCH__)

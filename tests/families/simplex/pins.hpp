@@ -27,12 +27,12 @@ constexpr pin pins[] = {
     {"entmax15_support", 0x912ebe4fca30f0bc, 0x8e0424eac9f552b1},
     {"entmax15_loss", 0x6d7d83d8f54af2db, 0x4c10a284dbc3994c},
     {"entmax15_loss_grad", 0xcdfea0c0e7975cf9, 0x00153c900be76e3a},
-    {"entmax", 0x6071d0d0904c065f, 0x64099a054831d030},
-    {"entmax_backward", 0x4eb8602fefd009d1, 0x29f58dea5ada1cca},
-    {"entmax_backward_alpha", 0xd466966666f47b97, 0x41b7936c20c6f1ff},
-    {"entmax_support", 0xba728b2a91e1e840, 0x4852605f52ba9225},
-    {"entmax_loss", 0xacebe452bc807e04, 0xd7e1204cf15783b1},
-    {"entmax_loss_grad", 0xe74dd42dc279ef8b, 0xf104f5b46c778c8a},
+    {"entmax", 0x25adf0a8105097a9, 0x64099a054831d030},
+    {"entmax_backward", 0x8899ac2d7cbc6d3f, 0x29f58dea5ada1cca},
+    {"entmax_backward_alpha", 0x015aaef6669a41b2, 0x41b7936c20c6f1ff},
+    {"entmax_support", 0xd8c6f2899962827f, 0x4852605f52ba9225},
+    {"entmax_loss", 0x4c21fc45290de814, 0xd7e1204cf15783b1},
+    {"entmax_loss_grad", 0xf92bbb4bee6c740c, 0xf104f5b46c778c8a},
 };
 
 /// The allocator provides memory that both the host and the form can reach.

@@ -32,7 +32,7 @@ namespace gammut {
 /// Error:    under 64 ULP of each result or its floor. The row sums to 1 within 4 ULP.
 /// Floor:    how far rounding the logits would move that p (docs/guide/accuracy.md#sensitivity). It is much larger than
 ///           p only close to the threshold.
-/// Worst:    0.5 ULP in float and 11.4 in double.
+/// Worst:    6.6 ULP in float and 11.4 in double.
 template <class Z, class Alpha, class P>
 GAMMUT_API void entmax(const Z& z, const Alpha& alpha, P&& p) {
   detail::simplex<detail::entmax_map, detail::probabilities_task>(detail::on_caller{"entmax"}, z, alpha,
@@ -93,7 +93,7 @@ GAMMUT_API void entmax_backward_alpha(const P& p, const Alpha& alpha, const DP& 
 /// Error:    under 64 ULP of the result or its floor.
 /// Floor:    how far rounding the logits would move the loss (docs/guide/accuracy.md#sensitivity). That is about
 ///           |(p - e)·z|, which vanishes with the loss. There is none for α = 1.
-/// Worst:    0.7 ULP in float and 7.7 in double, over this, `sparsemax_loss` and `entmax15_loss`.
+/// Worst:    5.1 ULP in float and 7.7 in double, over this, `sparsemax_loss` and `entmax15_loss`.
 template <class Z, class Alpha, class Target>
 [[nodiscard]] GAMMUT_API detail::real_for<Z> entmax_loss(const Z& z, const Alpha& alpha, const Target& target) {
   return detail::simplex_value<detail::entmax_map, detail::loss_task>("entmax_loss", z, alpha,

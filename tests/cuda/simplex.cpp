@@ -107,9 +107,9 @@ GPU_TEST(simplex, a_logit_at_any_distance_from_the_threshold_gives_the_hosts_bit
 // The differences overflow only once they are measured from their mean. A GPU sums floats in another way than a CPU.
 GPU_TEST(simplex, gradients_whose_differences_overflow_give_nan) {
   constexpr size_t width = 12;
-  batch<float> in{width, std::vector<float>(width, 0.09F), std::vector<float>(width, -1e38F), {1}, {1}, {0}};
+  batch<float> in{width, std::vector<float>(width, 0.09F), std::vector<float>(width, -0x1p106F), {1}, {1}, {0}};
   in.x[0] = 0.1F, in.d_y[0] = 0;
-  in.x[1] = 1e-30F, in.d_y[1] = 3e38F;
+  in.x[1] = 1e-30F, in.d_y[1] = limits<float>::max();
   const results<float> want{std::vector<float>(width, limits<float>::quiet_NaN()), {}, {}};
   expect_results(run(on_host<float>, function::softmax_backward, in), want, "on the host");
   expect_results(run<managed_allocator>(gpu_rows<float>, function::softmax_backward, in), want, "on the device");

@@ -7,16 +7,6 @@
 namespace gammut::detail {
 namespace {
 
-template <class X>
-__device__ X warp_prefix_sums(X x) {
-#pragma unroll
-  for (unsigned distance = 1; distance < warp_threads; distance *= 2) {
-    const auto before = __shfl_up_sync(whole_warp, x.r, distance);
-    if (threadIdx.x % warp_threads >= distance) x = x + X{before};
-  }
-  return x;
-}
-
 // The members are for host and device only so that the shared algorithms may call them.
 #if defined(__CUDA_ARCH__)
 #define GAMMUT_ON_DEVICE(result, on_host) result
@@ -54,16 +44,6 @@ class thread_team {
 
   GAMMUT_MEMBER bool anywhere(bool found) const {
     return GAMMUT_ON_DEVICE((size_ > warp_threads ? __syncthreads_or(found) : __any_sync(mask_, found)) != 0, found);
-  }
-
-  // These two need a team of one warp.
-  template <class V>
-  GAMMUT_MEMBER V prefix_sums(V x) const {
-    return GAMMUT_ON_DEVICE(warp_prefix_sums(x), x);
-  }
-  template <class V>
-  GAMMUT_MEMBER V last(V x) const {
-    return GAMMUT_ON_DEVICE(V::from_raw(__shfl_sync(whole_warp, x.r, warp_threads - 1)), x);
   }
 
  private:

@@ -24,10 +24,10 @@
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 #define GAMMUT_FOR_LANES_OF(i, part)                                                \
-  GAMMUT_UNROLL_AS(unroll (decltype(part)::groups))                                 \
+  GAMMUT_UNROLL_AS(unroll decltype(part)::groups)                                   \
   for (int group_of_##i = 0; group_of_##i < decltype(part)::groups; ++group_of_##i) \
     if (part.has(group_of_##i))                                                     \
-      GAMMUT_UNROLL_AS(unroll (decltype(part)::unrolled))                           \
+      GAMMUT_UNROLL_AS(unroll decltype(part)::unrolled)                             \
       for (const auto i : part.lanes(group_of_##i))
 #define GAMMUT_FOR_LANES(i, V, team, ...)                                                                   \
   for (walk<V, std::decay_t<decltype(team)>> part_of_##i(team, __VA_ARGS__); part_of_##i.load(__VA_ARGS__); \

@@ -83,7 +83,7 @@ struct held_row {
     T* next = start_of<InPackets>(part);
 #pragma unroll
     for (unsigned j = 0; j < N; j += turn, next += step) {
-      if (j >= part.own) break;
+      if (j >= part.own) continue;  // after a break, clang would not unroll the loop
       packet<T, turn> x;
 #pragma unroll
       for (unsigned k = 0; k < turn; ++k) x.v[k] = slots[j + k];

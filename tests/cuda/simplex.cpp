@@ -55,7 +55,7 @@ GPU_TEST_OF_REALS(simplex, a_block_per_row_gives_the_hosts_bits) {
 GPU_TEST_OF_REALS(simplex, packets_give_the_hosts_bits) {
   random_source<T> random;
   size_t turn = 0;
-  for (const size_t width : {4, 12, 32, 36, 128, 516}) {
+  for (const size_t width : {4, 12, 20, 52, 128, 516}) {
     const batch<T> model = mixed_rows(random, width < 20 ? all_shapes : 2, width);
     for (const function f : all_functions) expect_host_bits_in_packets(gpu_rows<T>, f, model, turn++);
   }
@@ -88,7 +88,7 @@ GPU_TEST(simplex, a_logit_at_any_distance_from_the_threshold_gives_the_hosts_bit
   random_source<float> random;
   for (const auto& [support, loss] : {std::pair{function::sparsemax_support, function::sparsemax_loss_grad},
                                       std::pair{function::entmax15_support, function::entmax15_loss_grad}}) {
-    for (const size_t width : {6, 40}) {
+    for (const size_t width : {6, 60}) {
       batch<float> model{width, {}, {}, {}, {}, {}};
       for (int exponent = -10; exponent >= -30; --exponent) {
         for (const int side : {-1, 1}) {

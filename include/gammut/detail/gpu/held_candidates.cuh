@@ -50,7 +50,7 @@ class held_candidates {
     const V least = as<T>(cut);  // if the cut rounds up, no logit lies between the two
     const bool kept = complete_ && least >= lowest_;
     std::size_t next = kept ? logits_.size() : team_.member();
-    if (kept && N > fewest_slots) narrow(least);  // of short lists, the longest in a warp would hardly shrink
+    if (kept && N > short_slots) narrow(least);  // of short lists, the longest in a warp would hardly shrink
     do {
       if (!kept) next = sift(next, least);
 #pragma unroll 1

@@ -16,13 +16,14 @@ namespace scalar {
 template <class T>
 inline constexpr unsigned group_slots = packet_bytes / sizeof(T);
 
-// A team of floats with this many slots is for short rows only, which it never streams.
-inline constexpr unsigned fewest_slots = 8;
+// A team of floats with this many slots is for short rows only, which it never streams. With two groups, a row of 9
+// or 10 would take twice the threads, and with four, every short row would need more registers.
+inline constexpr unsigned short_slots = 12;
 
 // A team of 2^shift threads. They take a row's elements in turn: in packets, or else singly and at any stride.
 template <class T, unsigned N>
 struct holding_team : thread_team {
-  static constexpr bool may_stream = N > fewest_slots || !format<T>::single;
+  static constexpr bool may_stream = N > short_slots || !format<T>::single;
   std::size_t width;
   unsigned shift;
   bool in_packets;

@@ -21,7 +21,7 @@ struct simplex_plan {
   static constexpr bool holds_rows = !(has_gradient && std::is_same_v<Map, entmax_map>);
   static constexpr bool has_lists = !has_gradient && !std::is_same_v<Map, softmax_map>;
   // A search costs much for each row and little for each slot, so it takes fewer threads with more slots.
-  static constexpr unsigned slots = Short ? scalar::fewest_slots : (has_lists ? 128 : 64) / sizeof(T);
+  static constexpr unsigned slots = Short ? scalar::short_slots : (has_lists ? 128 : 64) / sizeof(T);
   // Lists must fit in 48 KiB, and a backward pass has too many registers for two blocks of 512 threads.
   static constexpr unsigned largest_block = has_lists || has_gradient ? block_threads : 2 * block_threads;
   static constexpr unsigned largest_shift = Short ? 2 : largest_block == block_threads ? 8 : 9;  // of a team's size
@@ -85,14 +85,14 @@ __global__ void __launch_bounds__(Plan::largest_block, Plan::fewest_blocks)
 #endif
 }
 
-// The least team that holds a row, unless it is too small for one of two reasons. A warp's loads should cover whole
+// The least team that holds a row, unless it is too small for one of two reasons. A warp's loads should touch few
 // lines, and a few long rows should keep a large GPU busy.
 template <class Plan>
-unsigned team_shift_for(std::size_t rows, std::size_t width, bool in_packets) {
-  constexpr std::size_t busy_threads = 32768;
-  const std::size_t coalesced = in_packets ? 4 : 8;
+unsigned team_shift_for(std::size_t rows, std::size_t width) {
+  constexpr std::size_t coalesced = 4, busy_threads = 32768;
+  constexpr std::size_t fewest_slots = Plan::slots < scalar::short_slots ? Plan::slots : scalar::short_slots;
   unsigned shift = 0;
-  for (std::size_t size = 1; shift < Plan::largest_shift && size * scalar::fewest_slots < width; size *= 2, ++shift) {
+  for (std::size_t size = 1; shift < Plan::largest_shift && size * fewest_slots < width; size *= 2, ++shift) {
     const bool idles = width > 4 * block_threads && rows * size < busy_threads;
     if (size * Plan::slots >= width && size >= coalesced && !idles) break;
   }
@@ -106,7 +106,7 @@ void launch_simplex(const gpu_call& gpu, const Job& job) {
   const auto fits = [](auto view) { return view.rows() == 0 || holds_packets<group>(view); };
   const bool in_packets =
       Plan::holds_rows && job.in.cols() % group == 0 && fits(job.in) && fits(job.gradient) && fits(job.out);
-  const unsigned shift = team_shift_for<Plan>(job.in.rows(), job.in.cols(), in_packets), team = 1U << shift;
+  const unsigned shift = team_shift_for<Plan>(job.in.rows(), job.in.cols()), team = 1U << shift;
   const unsigned block = team > warp_threads ? team : shared_block;
   const std::size_t lists = Plan::has_lists ? block * scalar::list_pitch<T, Plan::slots> * sizeof(T) : 0;
   gpu.launch_blocks(simplex_kernel<Map, Task, Plan, Job>, block, lists, job.in.rows() * team, largest_grid, job, shift,

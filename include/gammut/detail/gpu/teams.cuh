@@ -66,17 +66,5 @@ class thread_team {
 
 #undef GAMMUT_ON_DEVICE
 
-// How many threads share a row: enough for `per_thread` elements each, up to a warp. A block combines more slowly than
-// a warp. It pays for rows of `block_width` or more, and for long rows so few that a warp each would leave most of a
-// large GPU idle.
-[[maybe_unused]] inline unsigned team_size_for(std::size_t rows, std::size_t width, std::size_t per_thread,
-                                               std::size_t block_width = ~std::size_t{0}) {
-  constexpr std::size_t few_rows = 1024, long_row = 4 * block_threads;
-  if (width >= (rows < few_rows ? long_row : block_width)) return block_threads;
-  unsigned size = 1;
-  while (size < warp_threads && size * per_thread < width) size *= 2;
-  return size;
-}
-
 }  // namespace
 }  // namespace gammut::detail

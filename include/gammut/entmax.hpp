@@ -10,12 +10,12 @@
 // examples/sparse_attention.cpp is masked attention with a backward pass.
 //
 // Family:   simplex
-// Method:   For α < 2, Newton's method finds the largest p, in a form that tends to softmax. With many logits near the
-//           threshold, it goes on in the threshold's second word. The row is then divided by its sum. For α > 2 no
-//           precision in t would be enough, so bisection finds the least logit of the support, and Newton's method its
-//           p.
-// Limits:   An α other than 1, 1.5 or 2 takes tens of times as long, and is computed in double even for float. The
-//           bounds have been tested for α up to 10^6.
+// Method:   For α < 2, Newton's method, or Halley's in float, finds the largest p, in a form that tends to softmax.
+//           With many logits near the threshold, it goes on in the threshold's second word. The row is then divided by
+//           its sum. For α > 2 no precision in t would be enough, so bisection finds the least logit of the support,
+//           and Newton's method its p.
+// Limits:   An α other than 1, 1.5 or 2 takes up to tens of times as long. Its derivatives are computed in double even
+//           for float, and so is everything for α > 2. The bounds have been tested for α up to 10^6.
 // Example:  std::vector<double> z{1, 0.5, -1}, p(3);
 //           gammut::entmax(z, 1.25, p);  // p = {0.631467, 0.345058, 0.0234758}
 #pragma once
@@ -31,7 +31,7 @@ namespace gammut {
 /// Error:    under 64 ULP of each result or its floor. The row sums to 1 within 4 ULP.
 /// Floor:    how far rounding the logits would move that p (docs/guide/accuracy.md#sensitivity). It is much larger than
 ///           p only close to the threshold.
-/// Worst:    0.5 ULP in float and 11.4 in double.
+/// Worst:    6.6 ULP in float and 11.4 in double.
 template <class Z, class Alpha, class P>
 GAMMUT_API void entmax(const Z& z, const Alpha& alpha, P&& p) {
   detail::simplex<detail::entmax_map, detail::probabilities_task>(detail::on_caller{"entmax"}, z, alpha,
@@ -92,7 +92,7 @@ GAMMUT_API void entmax_backward_alpha(const P& p, const Alpha& alpha, const DP& 
 /// Error:    under 64 ULP of the result or its floor.
 /// Floor:    how far rounding the logits would move the loss (docs/guide/accuracy.md#sensitivity). That is about
 ///           |(p - e)·z|, which vanishes with the loss. There is none for α = 1.
-/// Worst:    0.7 ULP in float and 7.7 in double, over this, `sparsemax_loss` and `entmax15_loss`.
+/// Worst:    5.1 ULP in float and 7.7 in double, over this, `sparsemax_loss` and `entmax15_loss`.
 template <class Z, class Alpha, class Target>
 [[nodiscard]] GAMMUT_API detail::real_for<Z> entmax_loss(const Z& z, const Alpha& alpha, const Target& target) {
   return detail::simplex_value<detail::entmax_map, detail::loss_task>("entmax_loss", z, alpha,

@@ -7,16 +7,6 @@
 namespace gammut::detail {
 namespace {
 
-template <class X>
-__device__ X warp_prefix_sums(X x) {
-#pragma unroll
-  for (unsigned distance = 1; distance < warp_threads; distance *= 2) {
-    const auto before = __shfl_up_sync(whole_warp, x.r, distance);
-    if (threadIdx.x % warp_threads >= distance) x = x + X{before};
-  }
-  return x;
-}
-
 // The members are for host and device only so that the shared algorithms may call them.
 #if defined(__CUDA_ARCH__)
 #define GAMMUT_ON_DEVICE(result, on_host) result
@@ -29,26 +19,24 @@ class thread_team {
  public:
   __device__ explicit thread_team(unsigned size)
       : size_(size),
-        mask_(size < warp_threads ? ((1U << size) - 1) << (threadIdx.x % warp_threads / size * size) : whole_warp) {}
+        mask_(size < warp_threads ? ((1U << size) - 1) << (threadIdx.x & (warp_threads - size)) : whole_warp) {}
 
   GAMMUT_MEMBER unsigned size() const { return size_; }
   GAMMUT_MEMBER unsigned member() const { return GAMMUT_ON_DEVICE(threadIdx.x & (size_ - 1), 0); }
 
+  // Of a lane, or of any other plain type that is made of 32-bit words.
   template <class V, class Combine>
   GAMMUT_HOST_DEVICE V reduce(V x, [[maybe_unused]] Combine combine) const {
 #if defined(__CUDA_ARCH__)
-#pragma unroll 1
-    for (unsigned half = (size_ < warp_threads ? size_ : warp_threads) / 2; half > 0; half /= 2) {
-      x = combine(x, V::from_raw(__shfl_xor_sync(mask_, x.r, half)));
-    }
+    if (size_ == 1) return x;
+    x = within_warp(x, combine, size_);
     if (size_ > warp_threads) {
-      __shared__ typename V::raw warps[block_threads / warp_threads];
+      __shared__ V warps[warp_threads];
+      const unsigned count = size_ / warp_threads;
       __syncthreads();
-      if (threadIdx.x % warp_threads == 0) warps[threadIdx.x / warp_threads] = x.r;
+      if (threadIdx.x % warp_threads == 0) warps[threadIdx.x / warp_threads] = x;
       __syncthreads();
-      x.r = warps[0];
-#pragma unroll 1
-      for (unsigned i = 1; i < block_threads / warp_threads; ++i) x = combine(x, V::from_raw(warps[i]));
+      x = within_warp(warps[threadIdx.x & (count - 1)], combine, count);
     }
 #endif
     return x;
@@ -58,33 +46,25 @@ class thread_team {
     return GAMMUT_ON_DEVICE((size_ > warp_threads ? __syncthreads_or(found) : __any_sync(mask_, found)) != 0, found);
   }
 
-  // These two need a team of one warp.
-  template <class V>
-  GAMMUT_MEMBER V prefix_sums(V x) const {
-    return GAMMUT_ON_DEVICE(warp_prefix_sums(x), x);
-  }
-  template <class V>
-  GAMMUT_MEMBER V last(V x) const {
-    return GAMMUT_ON_DEVICE(V::from_raw(__shfl_sync(whole_warp, x.r, warp_threads - 1)), x);
+ private:
+  // Combines each run of `count` threads, which is at least 2.
+  template <class V, class Combine>
+  __device__ V within_warp(V x, Combine combine, unsigned count) const {
+#pragma unroll
+    for (unsigned half = 1; half < warp_threads; half *= 2) {
+      if (half > 1 && half >= count) break;
+      auto other = bit_cast<values<unsigned, sizeof(V) / sizeof(unsigned)>>(x);
+#pragma unroll
+      for (unsigned& word : other.v) word = __shfl_xor_sync(mask_, word, half);
+      x = combine(x, bit_cast<V>(other));
+    }
+    return x;
   }
 
- private:
   unsigned size_, mask_;
 };
 
 #undef GAMMUT_ON_DEVICE
-
-// How many threads share a row: enough for `per_thread` elements each, up to a warp. A block combines more slowly than
-// a warp. It pays for rows of `block_width` or more, and for long rows so few that a warp each would leave most of a
-// large GPU idle.
-[[maybe_unused]] inline unsigned team_size_for(std::size_t rows, std::size_t width, std::size_t per_thread,
-                                               std::size_t block_width = ~std::size_t{0}) {
-  constexpr std::size_t few_rows = 1024, long_row = 4 * block_threads;
-  if (width >= (rows < few_rows ? long_row : block_width)) return block_threads;
-  unsigned size = 1;
-  while (size < warp_threads && size * per_thread < width) size *= 2;
-  return size;
-}
 
 }  // namespace
 }  // namespace gammut::detail

@@ -5,8 +5,8 @@
 #if !defined(GAMMUT_DETAIL_SIMPLEX_PASSES)
 #define GAMMUT_DETAIL_SIMPLEX_PASSES
 
-#include <gammut/detail/rows/access.hpp>
 #include <gammut/detail/simplex/job.hpp>
+#include <gammut/detail/simplex/walk.hpp>
 
 #define GAMMUT_KERNELS "gammut/detail/simplex/passes.hpp"
 #include <gammut/detail/lanes/for_each_isa.inl>
@@ -25,6 +25,43 @@ GAMMUT_INLINE lane<T> as(lane<U> x) {
   }
 }
 
+// larger and smaller, for a use in which neither a NaN nor the sign of a zero reaches a result. Those are where a GPU's
+// own instructions, which are twice as fast, differ from a CPU's.
+template <bool Larger, class T>
+GAMMUT_INLINE lane<T> quick_extreme(lane<T> a, lane<T> b) {
+#if defined(GAMMUT_BACKEND_CUDA)
+  if constexpr (format<T>::single) {
+    T y;
+    if constexpr (Larger) {
+      asm("max.f32 %0, %1, %2;" : "=f"(y) : "f"(a.r), "f"(b.r));
+    } else {
+      asm("min.f32 %0, %1, %2;" : "=f"(y) : "f"(a.r), "f"(b.r));
+    }
+    return y;
+  } else
+#endif
+    return Larger ? larger(a, b) : smaller(a, b);
+}
+template <class V>
+GAMMUT_INLINE V quick_larger(V a, V b) {
+  return quick_extreme<true>(a, b);
+}
+template <class V>
+GAMMUT_INLINE V quick_smaller(V a, V b) {
+  return quick_extreme<false>(a, b);
+}
+
+struct quick_larger_of_two {
+  template <class V>
+  GAMMUT_INLINE V operator()(V a, V b) const {
+    return quick_larger(a, b);
+  }
+};
+template <class Team, class V>
+GAMMUT_INLINE V quick_largest(const Team& team, V x) {
+  return team.reduce(x, quick_larger_of_two{}) + 0;
+}
+
 template <class Team, class Job, class V>
 GAMMUT_INLINE void put_value(const Team& team, const Job& job, std::size_t row, V x) {
   if (team.member() == 0 && !job.values.empty()) job.values[row] = element(as<typename Job::value_type>(x), 0);
@@ -32,12 +69,13 @@ GAMMUT_INLINE void put_value(const Team& team, const Job& job, std::size_t row, 
 
 template <class Team, class Job, class V>
 GAMMUT_INLINE void fill_results(const Team& team, const Job& job, std::size_t row, V x) {
-  for (const std::size_t i : positions<V>(team, job.out.cols())) put(job.out.row(row), i, x);
+  const matrix_view<typename Job::value_type>& out = job.out;
+  for (const std::size_t i : positions<V>(team, out.cols())) put(out.row(row), i, x);
   put_value(team, job, row, x);
 }
 
 template <class Team, class Job>
-GAMMUT_RARE void fill_with_nan(const Team& team, const Job& job, std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void fill_with_nan(const Team& team, const Job& job, std::size_t row) {
   fill_results(team, job, row, quiet_nan<lane<typename Job::value_type>>());
 }
 
@@ -48,13 +86,13 @@ class running_top {
   GAMMUT_INLINE running_top() : top_(-infinity<V>()), beyond_infinity_{} {}
 
   GAMMUT_INLINE void add(V x) {
-    top_ = larger(top_, x);
+    top_ = quick_larger(top_, x);
     beyond_infinity_ |= opaque(bits(abs(x))) + V::pattern(format<typename V::value_type>::fraction);
   }
 
   template <class Team>
   GAMMUT_INLINE V total(const Team& team) const {
-    return team.anywhere(any(V::top_bit(beyond_infinity_))) ? quiet_nan<V>() : largest(team, top_);
+    return team.anywhere(any(V::top_bit(beyond_infinity_))) ? quiet_nan<V>() : quick_largest(team, top_);
   }
 
  private:
@@ -62,11 +100,11 @@ class running_top {
   typename V::words beyond_infinity_;
 };
 
-template <class Team, class U, class V = lane<working_t<U>>>
-GAMMUT_FN V top_of(const Team& team, strided_span<const U> logits) {
+template <class Team, class Row, class V = lane<working_t<typename Row::value_type>>>
+GAMMUT_PASS V top_of(const Team& team, Row logits) {
   const V lowest = -infinity<V>();
   running_top<V> top;
-  for (const std::size_t i : positions<V>(team, logits.size())) top.add(fetch(logits, i, lowest));
+  GAMMUT_FOR_LANES(i, V, team, logits) top.add(fetch(logits, i, lowest));
   return top.total(team);
 }
 
@@ -111,7 +149,7 @@ struct runner_up_pass {
   GAMMUT_INLINE explicit runner_up_pass(lane<T> largest_logit) : top(largest_logit), second(-infinity<lane<T>>()) {}
   GAMMUT_INLINE void operator()(lane<T> z) {
     const auto below = z < top;
-    second = larger(second, select(below, z, -infinity<lane<T>>()));
+    second = quick_larger(second, select(below, z, -infinity<lane<T>>()));
     ties.add(!below);
   }
 };
@@ -128,7 +166,7 @@ GAMMUT_INLINE doubles target_logit(const Team& team, const Job& job, std::size_t
 template <class Team, class Job, class T = typename Job::value_type>
 GAMMUT_INLINE void subtract_target(const Team& team, const Job& job, std::size_t row, bool is_top, doubles others) {
   const std::uint64_t index = job.integers[row];
-  if (index % team.size() != team.member()) return;
+  if (!walk<lane<T>, Team>::visits(team, index)) return;
   T& p = job.out(row, index);
   p = element(is_top ? 0 - as<T>(others) : lane<T>(p) - 1, 0);
 }

@@ -19,41 +19,53 @@
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
+// reduce_exp of a gap that is not positive, and so needs no upper limit. Its low word may be NaN if the gap is -inf.
+template <class T>
+GAMMUT_INLINE exp_argument<lane<T>> reduce_gap(double_word<lane<T>> gap) {
+  using V = lane<T>;
+  constexpr T limit = exp_limit<T> + 30;  // leaves room for a factor of 2^43
+  const auto vanishes = gap.hi < -limit;
+  auto a = reduce_exp(quick_larger(gap.hi, V(-limit)));
+  a.tail = a.tail + select(vanishes, V(0), gap.lo);
+  a.scale = select(vanishes, V(0), a.scale);
+  return a;
+}
+
 // Softmax, or with `Scaled` its product with the row's factor.
 template <bool Scaled, class Team, class Job, class V>
-GAMMUT_FN void write_softmax(const Team& team, const Job& job, std::size_t row, V top) {
+GAMMUT_PASS void write_softmax(const Team& team, const Job& job, std::size_t row, V top) {
   using T = typename Job::value_type;
   const auto logits = job.in.row(row);
   const auto out = job.out.row(row);
-  // A large factor would magnify a weight's underflow, so as much of it as reduce_exp has room for goes in first.
+  // A large factor would magnify a weight's underflow, so as much of it as reduce_gap has room for goes in first.
   constexpr T room_in_exp = 0x1p43;
   const V lowest = -infinity<V>(), factor = job.factor[row];
   [[maybe_unused]] const V lift = select(abs(factor) > 1, V(room_in_exp), V(1)), rest = factor / lift;
   grid_sum<T> sum;
-  for (const std::size_t i : positions<V>(team, out.size())) {
-    const auto gap = reduce_exp(two_sum(fetch(logits, i, lowest), -top));
+  GAMMUT_FOR_LANES(i, V, team, logits) {
+    const auto gap = reduce_gap(two_sum(fetch(logits, i, lowest), -top));
     const V part = rounded(reduced_exp(gap)) * gap.scale, weight = part * gap.second_scale;
     sum.add(weight);
-    put(out, i, Scaled ? (part * lift) * gap.second_scale : weight);
+    keep(out, i, Scaled ? (part * lift) * gap.second_scale : weight);
   }
   const V total = as<T>(sum.total(team).hi);
-  for (const std::size_t i : positions<V>(team, out.size())) {
+  GAMMUT_FOR_LANES(i, V, team, out) {
     const V weight = fetch(out, i, V(0));
     put(out, i, Scaled ? select(weight == 0, V(0), (weight / total) * rest) : weight / total);
   }
 }
 
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, probabilities_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, probabilities_task /*task*/, const Team& team,
+                                        const Job& job, std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   if (!all(is_finite(top))) return fill_with_nan(team, job, row);
   write_softmax<false>(team, job, row, top);
 }
 
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logsumexp_backward_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logsumexp_backward_task /*task*/, const Team& team,
+                                        const Job& job, std::size_t row) {
   using V = lane<typename Job::value_type>;
   const V top = top_of(team, job.in.row(row));
   if (all(is_finite(top))) return write_softmax<true>(team, job, row, top);
@@ -61,39 +73,40 @@ GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logsumexp_backward_task /*t
 }
 
 // Σ exp(z - top) - 1. The others are summed from the runner-up, so that this keeps its relative accuracy too.
-template <class Team, class U, class T>
-GAMMUT_FN doubles weight_of_others(const Team& team, strided_span<const U> logits, lane<T> top) {
+template <class Team, class Row, class T>
+GAMMUT_PASS doubles weight_of_others(const Team& team, Row logits, lane<T> top) {
   using V = lane<T>;
   const V lowest = -infinity<V>();
   runner_up_pass<T> ranks(top);
-  for (const std::size_t i : positions<V>(team, logits.size())) ranks(fetch(logits, i, lowest));
-  const V second = largest(team, ranks.second);
+  GAMMUT_FOR_LANES(i, V, team, logits) ranks(fetch(logits, i, lowest));
+  const V second = quick_largest(team, ranks.second);
   const doubles ties = ranks.ties.total(team) - 1;
   if (!all(is_finite(second))) return ties;
   grid_sum<T> sum;
-  for (const std::size_t i : positions<V>(team, logits.size())) {
+  GAMMUT_FOR_LANES(i, V, team, logits) {
     const V z = fetch(logits, i, lowest);
-    sum.add(exp_of_words(two_sum(select(z < top, z, lowest), -second)));
+    const auto gap = reduce_gap(two_sum(select(z < top, z, lowest), -second));
+    sum.add((rounded(reduced_exp(gap)) * gap.scale) * gap.second_scale);
   }
-  const auto gap = reduce_exp(two_sum(as<double>(second), -as<double>(top)));
+  const auto gap = reduce_gap(two_sum(as<double>(second), -as<double>(top)));
   return ties + ((rounded(reduced_exp(gap)) * sum.total(team).hi) * gap.scale) * gap.second_scale;
 }
 
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logarithms_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logarithms_task /*task*/, const Team& team, const Job& job,
+                                        std::size_t row) {
   using V = lane<typename Job::value_type>;
   const auto logits = job.in.row(row);
   const auto out = job.out.row(row);
   const V top = top_of(team, logits);
   if (!all(is_finite(top))) return fill_with_nan(team, job, row);
   const V shift = as<typename V::value_type>(nonnegative_log1p(weight_of_others(team, logits, top)));
-  for (const std::size_t i : positions<V>(team, out.size())) put(out, i, ((fetch(logits, i, top) - top) + 0) - shift);
+  GAMMUT_FOR_LANES(i, V, team, logits) put(out, i, ((fetch(logits, i, top) - top) + 0) - shift);
 }
 
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logsumexp_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, logsumexp_task /*task*/, const Team& team, const Job& job,
+                                        std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   if (!all(is_finite(top))) return put_value(team, job, row, top);
   put_value(team, job, row, as<double>(top) + nonnegative_log1p(weight_of_others(team, job.in.row(row), top)));
@@ -101,8 +114,8 @@ GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, logsumexp_task /*task*/, co
 
 // The cross-entropy, (top - z_target) + ln(1 + others). Neither term is negative.
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, loss_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, loss_task /*task*/, const Team& team, const Job& job,
+                                        std::size_t row) {
   const auto top = top_of(team, job.in.row(row));
   const doubles margin = as<double>(top) - target_logit(team, job, row);
   if (!all(is_finite(top)) || any(is_nan(margin))) return fill_with_nan(team, job, row);
@@ -120,14 +133,16 @@ struct unmasked_gradient {
   using lane_type = lane<result_type>;
   enum { every, at_peak, below_peak };
 
-  decltype(Job::in.row(0)) logarithms;
+  decltype(Job::in.row(0)) results;  // log p
   decltype(Job::gradient.row(0)) gradient;
   lane_type peak;
 
-  GAMMUT_INLINE std::size_t width() const { return logarithms.size(); }
-  GAMMUT_INLINE lane_type log_p(std::size_t i) const { return fetch(logarithms, i, -infinity<lane_type>()); }
-  template <int Part>
-  GAMMUT_INLINE lane_type at(std::size_t i) const {
+  template <class Place>
+  GAMMUT_INLINE lane_type log_p(Place i) const {
+    return fetch(results, i, -infinity<lane_type>());
+  }
+  template <int Part, class Place>
+  GAMMUT_INLINE lane_type at(Place i) const {
     const lane_type zero = 0, g = select(is_finite(log_p(i)), fetch(gradient, i, zero), zero);
     return Part == every ? g : Part == at_peak ? select(abs(g) < peak, zero, g) : select(abs(g) < peak, g, zero);
   }
@@ -152,21 +167,21 @@ GAMMUT_INLINE double_word<lane<T>> split_gradient_sum(const Team& team, const un
 
 // d_z = g - p Σg, as g (1 - p) - p Σ_others g, which does not cancel where p is near 1.
 template <class Team, class Job>
-GAMMUT_OUT_OF_LINE void run_row(softmax_map /*map*/, log_backward_task /*task*/, const Team& team, const Job& job,
-                                std::size_t row) {
+GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, log_backward_task /*task*/, const Team& team,
+                                        const Job& job, std::size_t row) {
   using V = lane<typename Job::value_type>;
   using parts = unmasked_gradient<Job>;
   parts terms{job.in.row(row), job.gradient.row(row), 0};
   terms.peak = largest_term<parts::every>(team, terms);
-  const V top = top_of(team, terms.logarithms);
+  const V top = top_of(team, terms.results);
   if (!all(is_finite(top) && top <= 0)) return fill_with_nan(team, job, row);
   const auto sum = split_gradient_sum(team, terms, top);
   if (!all(is_finite(rounded(sum)))) return fill_with_nan(team, job, row);
   const parts finished = terms;
   const auto out = job.out.row(row);
-  for (const std::size_t i : positions<V>(team, out.size())) {
+  GAMMUT_FOR_LANES(i, V, team, finished.results, finished.gradient) {
     const V log_p = finished.log_p(i), g = finished.template at<parts::every>(i);
-    const auto reduced = reduce_exp(double_word<V>{log_p, 0});
+    const auto reduced = reduce_gap(double_word<V>{log_p, 0});
     const V part = rounded(reduced_exp(reduced)) * reduced.scale;  // p may underflow where p Σg does not
     V unlikely = 1 - part * reduced.second_scale;
     // Above p = 1/e, 1 - p begins to cancel.

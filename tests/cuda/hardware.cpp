@@ -49,7 +49,7 @@ GPU_TEST(graphs, with_a_workspace_a_graph_can_be_cloned) {
       expect_equal_bits(every.take_outputs(), want, call.name);
     }
     check_cuda(cudaGraphExecDestroy(executable));
-    for (const cudaGraph_t made : {graph, clone}) check_cuda(cudaGraphDestroy(made));
+    for (cudaGraph_t made : {graph, clone}) check_cuda(cudaGraphDestroy(made));
   }
 }
 

@@ -23,7 +23,9 @@ def main() -> int:
     arguments.ptx.unlink(missing_ok=True)
 
     nvrtc, program = ctypes.CDLL(arguments.library), ctypes.c_void_p()
-    nvrtc.nvrtcCreateProgram(ctypes.byref(program), arguments.source.read_bytes(), bytes(arguments.source), 0, None, None)
+    nvrtc.nvrtcCreateProgram(
+        ctypes.byref(program), arguments.source.read_bytes(), bytes(arguments.source), 0, None, None
+    )
     options = [option.encode() for option in arguments.options]
     status = nvrtc.nvrtcCompileProgram(program, len(options), (ctypes.c_char_p * len(options))(*options))
     log = fetch(nvrtc, program, "ProgramLog").decode().strip()

@@ -153,7 +153,9 @@ function(gammut_python_check name script)
 endfunction()
 
 gammut_python_check(audit_ptx audit_ptx.py ${audited})
-if(NOT GAMMUT_TEST_ONLY)
+if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12.4)
+  gammut_skip_test(cuda.wrong_arguments "the mdspan of CUDA 12.4")
+elseif(NOT GAMMUT_TEST_ONLY)
   gammut_python_check(wrong_arguments ../check_messages.py ${CMAKE_CURRENT_SOURCE_DIR}/wrong_arguments.cu
     ${CMAKE_CUDA_COMPILER} -std=c++17 -DGAMMUT_PORTABLE -ptx -o wrong_arguments.ptx -I${PROJECT_SOURCE_DIR}/include)
 endif()

@@ -1,7 +1,9 @@
 // Thrust's vectors, CUDA's mdspan, and matrices in elementwise calls.
 #include <thrust/device_vector.h>
 
+#if __has_include(<cuda/std/mdspan>)  // CUDA 12.1 has none
 #include <cuda/std/mdspan>
+#endif
 #include <gammut/gpu/lbeta.cuh>
 #include <gammut/gpu/log.cuh>
 #include <gammut/gpu/reductions.cuh>
@@ -13,7 +15,6 @@
 namespace test {
 namespace {
 
-namespace cs = cuda::std;
 namespace gpu = gammut::gpu;
 using std::size_t;
 
@@ -93,6 +94,9 @@ GPU_TEST(containers, device_vectors) {
   expect_equal_bits(read_back(), std::vector<float>{2, 4, 6, 8, 10, 12}, "matvec");
 }
 
+#if __has_include(<cuda/std/mdspan>)
+namespace cs = cuda::std;
+
 GPU_TEST(containers, mdspans_on_the_host) {
   check_mdspans<cs::mdspan, cs::dextents, cs::array, cs::layout_right, cs::layout_left, cs::layout_stride>(
       [](bool holds, const char* claim) { expect(holds, claim); });
@@ -120,6 +124,7 @@ GPU_TEST(containers, mdspans_on_the_device) {
   EXPECT(out[0] == 22 && out[1] == 28);
   expect_equal_bits(sums, std::vector<float>{6, 21, 0}, "in a kernel");
 }
+#endif
 
 }  // namespace
 }  // namespace test

@@ -40,7 +40,8 @@ bool is_refused(const Call& call) {
 }
 
 GPU_TEST(containers, matrices_are_paired_by_row_and_column) {
-  for (const auto& [rows, cols] : {std::array<size_t, 2>{0, 3}, {1, 5}, {5, 1}, {7, 41}}) {
+  constexpr size_t shapes[][2] = {{0, 3}, {1, 5}, {5, 1}, {7, 41}};
+  for (const auto& [rows, cols] : shapes) {
     const std::vector<float> x = counting(rows * cols, 0.5), want = logs_of(x);
     for (const layout of_input : all_layouts) {
       for (const layout of_output : all_layouts) {

@@ -119,7 +119,7 @@ cuda_nvcc() {
     '-Xcompiler=-Wall,-Wextra,-Werror')
   "${nvcc[@]}" -DREAL=float -arch=sm_52 -c "$drivers" -o "$out/float.o" --keep --keep-dir "$out"
   "${nvcc[@]}" -DREAL=double -DAS_CUDA_11_1 -arch=sm_90 -ptx "$drivers" -o "$out/double.ptx"
-  for source in tests/cuda/*.cu examples/*.cu; do
+  for source in "$here/each_scalar_call.cu" tests/cuda/*.cu examples/*.cu; do
     [[ $source == */wrong_arguments.cu || $source == */nvrtc_kernels.cu ]] ||
       "${nvcc[@]}" -arch=compute_75 -Xcicc=-O0 -cuda "$source" -o "$out/unused.ii"
   done
@@ -131,6 +131,7 @@ cuda_clang() {
   "${clang[@]}" -DREAL=float --cuda-gpu-arch=sm_52 --cuda-device-only -S "$drivers" -o "$out/float.ptx"
   "${clang[@]}" -DREAL=double --cuda-gpu-arch=sm_90 --cuda-device-only -S "$drivers" -o "$out/double.ptx"
   "${clang[@]}" -DREAL=float --cuda-gpu-arch=sm_52 --cuda-host-only -c "$drivers" -o "$out/host.o"
+  "${clang[@]}" --cuda-gpu-arch=sm_52 -fsyntax-only "$here/each_scalar_call.cu"
   "$toolkit/bin/ptxas" -arch=sm_52 "$out/float.ptx" -o "$out/float.cubin"
 }
 

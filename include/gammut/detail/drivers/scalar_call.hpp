@@ -54,8 +54,9 @@ struct promotion<Counts, std::integer_sequence<int, Index...>, A...> {
   using plain = std::conditional_t<std::is_void_v<batch>, std::conditional_t<single, float, double>, batch>;
   using type = std::conditional_t<std::is_void_v<autodiff>, plain, autodiff>;
 };
+// As an alias, this would keep nvcc 12.1 from matching a call that names Op and deduces the rest.
 template <class Op, class... A>
-using promotion_of = promotion<Op::counts, std::make_integer_sequence<int, sizeof...(A)>, A...>;
+struct promotion_of : promotion<Op::counts, std::make_integer_sequence<int, sizeof...(A)>, A...> {};
 
 template <class Op, class... A>
 using result_t = typename promotion_of<Op, A...>::type;

@@ -16,8 +16,8 @@ struct with_floors : beta_binomial_logpmf {
   }
 };
 
-GAMMUT_FORM(beta_binomial_logpmf, with_floors, 0x1ae3d8094fec8eb5, 0xdc2ebe8ed534a8ce);
-GAMMUT_FORM(beta_binomial_logpmf_grad, with_floors, 0x3b57e863b4026d32, 0x0a24fe1da6ad58fc);
+GAMMUT_FORM(beta_binomial_logpmf, with_floors, 0x2607b085388364f9, 0x1756ee2ba597c3b6);
+GAMMUT_FORM(beta_binomial_logpmf_grad, with_floors, 0xb6b36559b9051cfa, 0x602fd3706a89dc08);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

@@ -15,7 +15,7 @@ struct with_floors : beta_binomial_logpmf {
   }
 };
 
-GAMMUT_FORM(beta_binomial_logpmf_hessian, with_floors, 0x0b4de9af6f6c033f, 0x91ddf1716e7e6a5b);
+GAMMUT_FORM(beta_binomial_logpmf_hessian, with_floors, 0xe6a46dbfa25d8980, 0xae89a19a5bfa880d);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

@@ -38,9 +38,9 @@ struct beta_binomial_logit_logpmf : elementwise_arguments<4> {
   }
 };
 
-GAMMUT_FORM(beta_binomial_logit_logpmf, beta_binomial_logit_logpmf, 0x19f832cbcc456d7c, 0x0b3d89f6ea323b8f);
-GAMMUT_FORM(beta_binomial_logit_logpmf_grad, beta_binomial_logit_logpmf, 0x3c2c037f00dd6145, 0x588dbfaa8085f593);
-GAMMUT_FORM(beta_binomial_logit_logpmf_hessian, beta_binomial_logit_logpmf, 0x6863028c920978a6, 0x248fa3d5aecd9f62);
+GAMMUT_FORM(beta_binomial_logit_logpmf, beta_binomial_logit_logpmf, 0xdea899962d68467a, 0x30de2e995ee50e50);
+GAMMUT_FORM(beta_binomial_logit_logpmf_grad, beta_binomial_logit_logpmf, 0x52ca52537816043a, 0xfc17b60b4c4b2c7b);
+GAMMUT_FORM(beta_binomial_logit_logpmf_hessian, beta_binomial_logit_logpmf, 0xd71f4289c4dd8156, 0xa3c7a1d3accf751f);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

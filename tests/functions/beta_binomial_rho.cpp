@@ -5,8 +5,8 @@
 
 namespace test::beta_binomial_rho_case {
 
-GAMMUT_FORM(beta_binomial_rho_logpmf, beta_binomial_rho_logpmf, 0x759164fc72cd44bf, 0xfd852fe884b98100);
-GAMMUT_FORM(beta_binomial_rho_logpmf_grad, beta_binomial_rho_logpmf, 0xb1d615b3431fa43e, 0xc2e59e53a42b1878);
+GAMMUT_FORM(beta_binomial_rho_logpmf, beta_binomial_rho_logpmf, 0x07ff458b0165ec59, 0xf163cf5198fac772);
+GAMMUT_FORM(beta_binomial_rho_logpmf_grad, beta_binomial_rho_logpmf, 0x8251e644169cb21f, 0x3c74ccb70a9ffde0);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

@@ -6,7 +6,7 @@
 
 namespace test::beta_binomial_rho_hessian_case {
 
-GAMMUT_FORM(beta_binomial_rho_logpmf_hessian, beta_binomial_rho_logpmf, 0x6dc6555adfa3ce2c, 0xf1a23c2c3aad4f58);
+GAMMUT_FORM(beta_binomial_rho_logpmf_hessian, beta_binomial_rho_logpmf, 0xf0174882f8b5eedb, 0x20d654f1483b2345);
 
 #if defined(GAMMUT_TEST_CHECKS)
 

@@ -47,7 +47,11 @@ __host__ __device__ result loss_of(const sample& s) {
           product(b, std::fma(kl_weight, d_kl[1], -likelihood.d_b))};
 }
 
-__global__ void fused_loss(gammut::span<const sample> samples, gammut::span<result> results) {
+constexpr int threads = 256;
+
+// The bounds leave a thread 64 registers. Without them it would get all that gammut's rare paths could use.
+__global__ void __launch_bounds__(threads, 4)
+    fused_loss(gammut::span<const sample> samples, gammut::span<result> results) {
   const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (i < samples.size()) results[i] = loss_of(samples[i]);
 }
@@ -73,7 +77,7 @@ int main() {
     return 77;
   }
 
-  constexpr int count = 4096, threads = 256;
+  constexpr int count = 4096;
   const auto samples = allocate_managed<sample>(count);
   const auto results = allocate_managed<result>(count);
   for (int i = 0; i < count; ++i) {

@@ -42,7 +42,7 @@ struct beta_binomial_logpmf_grad_result {
 /// Special:  the derivatives are NaN where the value is, and 0 for k outside the support.
 /// Error:    under 16 ULP of the result or its floor.
 /// Floor:    a derivative crosses zero where its two brackets are equal, and its floor is the larger of them.
-/// Worst:    3.6 ULP in float and 4.8 in double, the value included.
+/// Worst:    6.7 ULP in float and 6.1 in double, the value included.
 template <class K, class N, class A, class B>
 [[nodiscard]] GAMMUT_API beta_binomial_logpmf_grad_result<detail::result_t<detail::beta_binomial_op<3>, K, N, A, B>>
 beta_binomial_logpmf_grad(K k, N n, A a, B b) noexcept {

@@ -110,7 +110,7 @@ static_assert(sizeof(1.0) == 8, "gammut needs 64-bit double constants; do not us
 
 // Functions on lanes, for the files that for_each_isa.inl includes. Forced inlining without optimisation, or under
 // a sanitizer, would give every temporary its own stack slot. Device code is optimised unless -G is given, and must
-// have it: nvcc and NVRTC stop inlining unasked in a very large file, and where that leaves numbers in memory, 12.1 and
+// have it: nvcc and NVRTC stop inlining unasked in a very large file, and where that leaves numbers in memory, 12.4 and
 // 13.0 can give two live aggregates one slot.
 #if (defined(__OPTIMIZE__) && !defined(GAMMUT_SANITIZED)) || \
     (defined(GAMMUT_BACKEND_CUDA) && !defined(__CUDACC_DEBUG__))

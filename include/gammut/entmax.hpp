@@ -14,8 +14,8 @@
 //           With many logits near the threshold, it goes on in the threshold's second word. The row is then divided by
 //           its sum. For α > 2 no precision in t would be enough, so bisection finds the least logit of the support,
 //           and Newton's method its p.
-// Limits:   An α other than 1, 1.5 or 2 takes up to tens of times as long. Its derivatives are computed in double even
-//           for float, and so is everything for α > 2. The bounds have been tested for α up to 10^6.
+// Limits:   An α other than 1, 1.5 or 2 takes up to tens of times as long. Its backward passes are computed in double
+//           even for float, and so is everything for α > 2. The bounds have been tested for α up to 10^6.
 // Example:  std::vector<double> z{1, 0.5, -1}, p(3);
 //           gammut::entmax(z, 1.25, p);  // p = {0.631467, 0.345058, 0.0234758}
 #pragma once

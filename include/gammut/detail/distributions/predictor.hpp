@@ -30,8 +30,7 @@ GAMMUT_INLINE V mean_of_predictor(V eta) {
   if constexpr (is_wide<V>) {
     return exp_of_words(double_word<V>{clamped<V>(eta, -farthest_predictor, +farthest_predictor), 0});
   } else {
-    const auto a = reduce_exp(eta);
-    return (rounded(reduced_exp(a)) * a.scale) * a.second_scale;
+    return exp_from(reduce_exp(eta));
   }
 }
 

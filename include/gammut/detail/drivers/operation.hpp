@@ -1,13 +1,13 @@
 // What the drivers need to know of an elementwise function, and how they evaluate it on lanes and contiguous arrays.
 //
-// A function is a tag type that derives from `operation`, `staged` or `composite`, and overloads on lanes:
+// A function is a tag type that derives from `operation`, `staged` or a `composite`, and overloads on lanes:
 //   formula(tag, inputs...)        the outputs, as values<V, Outputs>
 // A composite's formula may assume valid inputs of moderate size. It has two more overloads:
 //   is_ordinary(tag, inputs...)    where that holds. It must hold for the tag's fillers, which stand in for the
 //                                  other elements while the formula runs.
 //   special_value(tag, inputs...)  for one other element: a `special` or `special_outputs`. If nothing is found, the
-//                                  formula runs on the type `wide`. Only the scalar lane instantiates it, so it may
-//                                  branch on masks.
+//                                  formula runs on the type `wide`, or on double for a tame_composite's floats. Only
+//                                  the scalar lane instantiates it, so it may branch on masks.
 // A staged function is formula(tag, second_stage(tag, first_stage(tag, x))). An array call runs each stage over many
 // lanes before the next. That pays where one chain of dependent steps is too long for a CPU to overlap with the next.
 // Where the work differs much between elements, grouping.hpp sorts them first.

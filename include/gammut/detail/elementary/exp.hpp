@@ -72,17 +72,26 @@ GAMMUT_INLINE double_word<V> reduced_exp(const exp_argument<V>& a) {
   return {leading.hi, (leading.lo + a.tail) + (r * r) * (r * polynomial<exp_series>(r) + 0.5)};
 }
 
+// exp of the number that was reduced.
+template <class V>
+GAMMUT_INLINE V exp_from(const exp_argument<V>& a) {
+  return (rounded(reduced_exp(a)) * a.scale) * a.second_scale;
+}
+
 template <class T>
 GAMMUT_INLINE values<lane<T>, 1> formula(exp_op /*op*/, lane<T> x) {
-  const auto a = reduce_exp(clamped<lane<T>>(x, -exp_limit<T>, +exp_limit<T>));
-  return {select(is_nan(x), x, (rounded(reduced_exp(a)) * a.scale) * a.second_scale)};
+  return {select(is_nan(x), x, exp_from(reduce_exp(clamped<lane<T>>(x, -exp_limit<T>, +exp_limit<T>))))};
 }
+
+// The same limit for an exponential that a factor of up to 2^43 may still bring into range.
+template <class T>
+inline constexpr T roomy_exp_limit = exp_limit<T> + 30;
 
 // The reduction of x.hi + x.lo, for an x.hi that is not NaN. Its scale is zero far below the range of exp.
 template <class T>
 GAMMUT_INLINE exp_argument<lane<T>> reduce_exp(double_word<lane<T>> x) {
   using V = lane<T>;
-  constexpr T limit = exp_limit<T> + 30;  // leaves room for a factor of 2^43
+  constexpr T limit = roomy_exp_limit<T>;
   const auto vanishes = x.hi < -limit;
   auto a = reduce_exp(larger(V(-limit), smaller(x.hi, V(limit))));
   a.tail = a.tail + select(abs(x.hi) > limit, V(0), x.lo);
@@ -93,8 +102,7 @@ GAMMUT_INLINE exp_argument<lane<T>> reduce_exp(double_word<lane<T>> x) {
 // exp(x.hi + x.lo). An absolute error in x is a relative one in the result, which is why x has two words.
 template <class V>
 GAMMUT_INLINE V exp_of_words(double_word<V> x) {
-  const auto a = reduce_exp(x);
-  return (rounded(reduced_exp(a)) * a.scale) * a.second_scale;
+  return exp_from(reduce_exp(x));
 }
 
 // exp(x) - 1 = 2^k ((1 - 2^-k) + r + r²/2 + r³ P(r)). The first three terms can cancel, so they are summed exactly.

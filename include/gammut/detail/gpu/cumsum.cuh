@@ -98,7 +98,7 @@ __device__ GAMMUT_NEVER_INLINE void scan_in_one_thread(strided_span<const X> x, 
 template <class T, class X>
 __device__ GAMMUT_NEVER_INLINE void scan_in_one_thread(shared_rest<T> rest, strided_span<const X> x,
                                                        strided_span<T> out) {
-  warp_total<T> total(rest);
+  running_total<T, shared_rest<T>> total(rest);
   total.flushed();
   total.refreshed();
   scan_serially(total, x, out);
@@ -106,7 +106,7 @@ __device__ GAMMUT_NEVER_INLINE void scan_in_one_thread(shared_rest<T> rest, stri
 }
 
 template <class Share, class X, class T>
-__global__ void __launch_bounds__(block_threads, sum_blocks<T>)
+__global__ void __launch_bounds__(block_threads, reduction_blocks<T>)
     short_scans_kernel(matrix_view<const X> x, tile_team team, matrix_view<T> out) {
   team.for_rows(x.rows(), [&](std::size_t row, bool is_own) {
     const Share share = Share::adjacent(team);
@@ -188,7 +188,7 @@ __device__ void scan_next_tile(const shared_rest<T>& rest, strided_span<const X>
 }
 
 template <class X, class T>
-__global__ void __launch_bounds__(block_threads, sum_blocks<T>)
+__global__ void __launch_bounds__(block_threads, reduction_blocks<T>)
     segment_scans_kernel(matrix_view<const X> x, segments cut, const exact_sum<T>* totals, matrix_view<T> out) {
   constexpr unsigned tile = tile_share<T>::per_warp;
   for (std::size_t i = thread_index() / warp_threads; i < cut.count(); i += thread_count() / warp_threads) {

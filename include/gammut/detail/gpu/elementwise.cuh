@@ -19,6 +19,11 @@ auto device_input(const A& argument) {
   }
 }
 
+template <class T, class Op, class... U>
+__device__ __forceinline__ auto evaluate_element(const Op& op, U... x) {
+  return scalar::evaluate(op, scalar::lane<T>::from_raw(convert<T>(x))...);
+}
+
 // A function of one argument is too short to pay for a tile, so a thread evaluates a packet in its registers. The first
 // thread past the whole packets takes what is left.
 template <class Op, class Out, class U, int N>

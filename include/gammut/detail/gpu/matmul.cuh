@@ -5,15 +5,12 @@
 #pragma once
 
 #include <gammut/detail/gpu/fresh_index.cuh>
+#include <gammut/detail/gpu/occupancy.cuh>
 #include <gammut/detail/gpu/packets.cuh>
 #include <gammut/detail/products/matmul_call.hpp>
 
 namespace gammut::detail {
 namespace {
-
-// Blocks that a multiprocessor must be able to hold. That allows 64 registers in float, and 80 in double.
-template <class T>
-inline constexpr int product_blocks = format<T>::single ? 4 : 3;
 
 // A tile is one cache line deep.
 template <class T>
@@ -88,7 +85,7 @@ struct tile_shape {
 
 // The sum of a cell's earlier runs waits in c, which leaves the registers to the current run.
 template <class T, class A, class B>
-__global__ void __launch_bounds__(block_threads, product_blocks<T>)
+__global__ void __launch_bounds__(block_threads, reduction_blocks<T>)
     matmul_kernel(matmul_job<T, A, B> job, std::size_t tiles_across, std::size_t tiles) {
   using V = scalar::lane<T>;
   using Shape = tile_shape<T>;
@@ -127,7 +124,7 @@ __global__ void __launch_bounds__(block_threads, product_blocks<T>)
 // For results of few columns. A task is a warp's worth of cells of one column, a thread for each. `sharing` warps of a
 // block, a power of two, take a task's runs in turn, and the first of them adds up their sums.
 template <class T, class A, class B>
-__global__ void __launch_bounds__(block_threads, product_blocks<T>)
+__global__ void __launch_bounds__(block_threads, reduction_blocks<T>)
     matvec_kernel(matmul_job<T, A, B> job, std::size_t tasks, unsigned sharing) {
   using V = scalar::lane<T>;
   constexpr unsigned depth = tile_depth<T>, warps = block_threads / warp_threads;

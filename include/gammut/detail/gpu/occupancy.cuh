@@ -15,6 +15,10 @@ constexpr int resident_blocks(unsigned threads) {
   return static_cast<int>(registers_per_multiprocessor / (threads * (sizeof(T) == sizeof(double) ? 96 : 64)));
 }
 
+// The same for the sums and products, in blocks of block_threads. They need no more than 80 registers for double.
+template <class T>
+inline constexpr int reduction_blocks = sizeof(T) == sizeof(double) ? 3 : 4;
+
 // Those of the current device.
 [[maybe_unused]] inline std::size_t multiprocessors(const gpu_call& call) {
   int device = 0, count = 0;

@@ -2,6 +2,7 @@
 // A warp sums each segment of a longer one, tile by tile, into exact digits in shared memory.
 #pragma once
 
+#include <gammut/detail/gpu/occupancy.cuh>
 #include <gammut/detail/gpu/row_tiles.cuh>
 #include <gammut/detail/rows/sum_call.hpp>
 
@@ -32,10 +33,6 @@ struct segments {
   }
 };
 
-// Blocks that a multiprocessor must be able to hold. That allows 64 registers in float, and 80 in double.
-template <class T>
-inline constexpr int sum_blocks = format<T>::single ? 4 : 3;
-
 // Rare paths are out of line, to keep their registers from the common ones.
 template <class T>
 __device__ GAMMUT_NEVER_INLINE void add_outlier(shared_rest<T> rest, T x) {
@@ -43,11 +40,7 @@ __device__ GAMMUT_NEVER_INLINE void add_outlier(shared_rest<T> rest, T x) {
 }
 template <class T>
 __device__ GAMMUT_NEVER_INLINE void add_outlier(shared_rest<T> rest, T a, T b) {
-  if constexpr (format<T>::single) {
-    rest.take(term_of<T>(unpack((scalar::doubles(convert<double>(a)) * convert<double>(b)).r)));
-  } else {
-    for (const unpacked& half : exact_product(unpack(a), unpack(b)).v) rest.take(term_of<T>(half));
-  }
+  for (const sum_term& term : product_terms<T>(convert<double>(a), convert<double>(b)).v) rest.take(term);
 }
 template <class T, class X>
 __device__ GAMMUT_NEVER_INLINE T sum_in_one_thread(strided_span<const X> x) {
@@ -68,7 +61,7 @@ __device__ T sum_of_specials(tile_team team, const values<T, Count>& x) {
 }
 
 template <class Share, class X, class T>
-__global__ void __launch_bounds__(block_threads, sum_blocks<T>)
+__global__ void __launch_bounds__(block_threads, reduction_blocks<T>)
     short_sums_kernel(matrix_view<const X> x, tile_team team, strided_span<T> out) {
   team.for_rows(x.rows(), [&](std::size_t row, bool is_own) {
     auto own = x.cols() == 0 ? values<T, Share::count>{} : Share::interleaved(team).load(x.row(row));
@@ -169,7 +162,7 @@ __device__ void add_segment(const shared_rest<T>& rest, strided_span<const X> x,
 
 // Segment i joins totals[i / per_total]. With no totals, each is a whole row, and is rounded into `out`.
 template <class T, class... X>
-__global__ void __launch_bounds__(block_threads, sum_blocks<T>)
+__global__ void __launch_bounds__(block_threads, reduction_blocks<T>)
     segment_sums_kernel(segments cut, exact_sum<T>* totals, std::size_t per_total, strided_span<T> out,
                         matrix_view<const X>... factors) {
   for (std::size_t i = thread_index() / warp_threads; i < cut.count(); i += thread_count() / warp_threads) {

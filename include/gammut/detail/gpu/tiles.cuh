@@ -23,11 +23,6 @@ bool holds_packets(repeated<T> /*number*/) {
   return true;
 }
 
-template <class T, class Op, class... U>
-__device__ __forceinline__ auto evaluate_element(const Op& op, U... x) {
-  return scalar::evaluate(op, scalar::lane<T>::from_raw(convert<T>(x))...);
-}
-
 // With 96 registers each, five such blocks fit a multiprocessor.
 inline constexpr unsigned tile_threads = 128;
 

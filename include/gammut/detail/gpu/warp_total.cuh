@@ -1,5 +1,5 @@
-// An exact sum that the threads of a warp add to, and that many warps merge. Each thread keeps its leading digits in
-// registers. The rest goes to shared memory by integer atomics, whose order cannot matter.
+// The digits of an exact sum in shared memory, which a warp adds to, and which many warps merge. Threads that add at
+// the same time use integer atomics, whose order cannot matter.
 #pragma once
 
 #include <gammut/detail/gpu/launch.cuh>
@@ -57,9 +57,6 @@ class shared_rest {
  private:
   exact_sum<T>* sum_;
 };
-
-template <class T, bool Products = false>
-using warp_total = running_total<T, shared_rest<T>, words_for<T, Products>>;
 
 // Ends the warp's share of a total in global memory, once all of that share is in the rest. Every thread of the warp
 // must call this.

@@ -39,10 +39,7 @@ struct outcome {
 };
 
 // For x from -80 to 0, with an error of 2 units.
-[[maybe_unused]] GAMMUT_MEMBER real bounded_exp(real x) {
-  const auto a = reduce_exp(x);
-  return (rounded(reduced_exp(a)) * a.scale) * a.second_scale;
-}
+[[maybe_unused]] GAMMUT_MEMBER real bounded_exp(real x) { return exp_from(reduce_exp(x)); }
 
 // The state of a search at the count k: P(X = k), and the gap P(X > k) - u. It ends at the first gap below 0.
 template <bool Binomial>

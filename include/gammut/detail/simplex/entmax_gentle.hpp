@@ -56,9 +56,8 @@ struct gentle_form {
   }
   GAMMUT_FN V weight(V x, V one_plus_x) const {
     const V logarithm = one_word_log(reduce_log(x, one_plus_x));
-    const auto a =
-        reduce_exp(quick_larger(format<T>::single ? logarithm * inverse_beta : logarithm / beta, V(-exp_limit<T>)));
-    return (rounded(reduced_exp(a)) * a.scale) * a.second_scale;
+    const V exponent = format<T>::single ? logarithm * inverse_beta : logarithm / beta;
+    return exp_from(reduce_exp(quick_larger(exponent, V(-exp_limit<T>))));
   }
   GAMMUT_INLINE V p_at(V z) const { return p * weight(offset(z), ratio(z)); }
 };

@@ -23,7 +23,7 @@
 template <class T>
 GAMMUT_INLINE exp_argument<lane<T>> reduce_gap(double_word<lane<T>> gap) {
   using V = lane<T>;
-  constexpr T limit = exp_limit<T> + 30;  // leaves room for a factor of 2^43
+  constexpr T limit = roomy_exp_limit<T>;
   const auto vanishes = gap.hi < -limit;
   auto a = reduce_exp(quick_larger(gap.hi, V(-limit)));
   a.tail = a.tail + select(vanishes, V(0), gap.lo);
@@ -85,8 +85,7 @@ GAMMUT_PASS doubles weight_of_others(const Team& team, Row logits, lane<T> top) 
   grid_sum<T> sum;
   GAMMUT_FOR_LANES(i, V, team, logits) {
     const V z = fetch(logits, i, lowest);
-    const auto gap = reduce_gap(two_sum(select(z < top, z, lowest), -second));
-    sum.add((rounded(reduced_exp(gap)) * gap.scale) * gap.second_scale);
+    sum.add(exp_from(reduce_gap(two_sum(select(z < top, z, lowest), -second))));
   }
   const auto gap = reduce_gap(two_sum(as<double>(second), -as<double>(top)));
   return ties + ((rounded(reduced_exp(gap)) * sum.total(team).hi) * gap.scale) * gap.second_scale;

@@ -41,7 +41,7 @@ GAMMUT_INLINE V shifted_stirling(V x) {
 // S(x + 1) + S(y + 1) - S(z + 1), likewise. One division serves all three, so their product must be in range.
 template <class V>
 GAMMUT_FN V stirling_of_parts(V x, V y, V z) {
-  const V first = x + 1.5, second = y + 1.5, whole = z + 1.5, both = first * second;
+  const V first = x + series_offset, second = y + series_offset, whole = z + series_offset, both = first * second;
   const V per_all = 1 / (both * whole), per_both = per_all * whole;
   return (stirling_at_variable(per_both * second) + stirling_at_variable(per_both * first)) -
          stirling_at_variable(per_all * both);

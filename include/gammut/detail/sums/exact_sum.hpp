@@ -130,16 +130,19 @@ GAMMUT_MEMBER void add_value(exact_sum<T>& sum, double x) {
   add_term(sum, term_of<T>(unpack(x)));
 }
 
-// For two values of T. Needs a default_fp_mode in scope.
+// The exact product of two values of T. Needs a default_fp_mode in scope.
 template <class T>
-GAMMUT_MEMBER void add_product(exact_sum<T>& sum, double a, double b) {
+GAMMUT_MEMBER values<sum_term, format<T>::single ? 1 : 2> product_terms(double a, double b) {
   if constexpr (format<T>::single) {
-    add_value(sum, (scalar::lane<double>(a) * b).r);
+    return {{term_of<T>(unpack((scalar::lane<double>(a) * b).r))}};
   } else {
     const auto product = exact_product(unpack(a), unpack(b));
-    add_term(sum, term_of<T>(product.v[0]));
-    add_term(sum, term_of<T>(product.v[1]));
+    return {{term_of<T>(product.v[0]), term_of<T>(product.v[1])}};
   }
+}
+template <class T>
+GAMMUT_MEMBER void add_product(exact_sum<T>& sum, double a, double b) {
+  for (const sum_term& term : product_terms<T>(a, b).v) add_term(sum, term);
 }
 
 // The two may be one object.

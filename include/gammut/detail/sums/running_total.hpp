@@ -117,9 +117,7 @@ class running_total {
   // These are static so that the words can stay in registers.
   GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE static void spill(Rest& rest, double x) { rest.take(term_of<T>(unpack(x))); }
   GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE static void spill_product(Rest& rest, double a, double b) {
-    const auto product = exact_product(unpack(a), unpack(b));
-    rest.take(term_of<T>(product.v[0]));
-    rest.take(term_of<T>(product.v[1]));
+    for (const sum_term& term : product_terms<T>(a, b).v) rest.take(term);
   }
 
   real words_[Words];

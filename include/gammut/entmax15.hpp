@@ -12,8 +12,8 @@
 //           gammut::entmax15(z, p);  // p = {0.673993, 0.326007, 0}
 #pragma once
 
+#include <gammut/detail/simplex/bundled_closed_forms.hpp>
 #include <gammut/detail/simplex/call.hpp>
-#include <gammut/detail/simplex/closed_forms.hpp>
 
 namespace gammut {
 

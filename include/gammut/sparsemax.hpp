@@ -13,8 +13,8 @@
 //           auto [size, threshold] = gammut::sparsemax_support(z);  // size = 2, threshold = 0.250000
 #pragma once
 
+#include <gammut/detail/simplex/bundled_closed_forms.hpp>
 #include <gammut/detail/simplex/call.hpp>
-#include <gammut/detail/simplex/closed_forms.hpp>
 
 namespace gammut {
 

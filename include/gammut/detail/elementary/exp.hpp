@@ -51,7 +51,7 @@ GAMMUT_INLINE exp_argument<lane<T>> reduce_exp(lane<T> x) {
   constexpr T shifter = T(std::uint64_t{1} << F::fraction_bits) + 2 * F::bias;
   const V shifted = x * inverse_ln2 + shifter, k = shifted - shifter;
   const auto both = bits(shifted) & V::pattern(F::fraction), first = both >> 1;
-  return {k, x - k * head, k * -tail, V::from_bits(first << F::fraction_bits),
+  return {k, multiply_add(k, V(-head), x), k * -tail, V::from_bits(first << F::fraction_bits),
           V::from_bits((both - first) << F::fraction_bits)};
 }
 

@@ -28,6 +28,7 @@ class held_candidates {
   static constexpr unsigned group = group_slots<T>;
 
  public:
+  template <int Power>
   static constexpr bool can_guess = format<T>::single;
 
   __device__ __forceinline__ held_candidates(const holding_team<T, N>& team, held_row<const U, T, N> logits, V lowest)

@@ -33,6 +33,19 @@ GAMMUT_INLINE lane<T> last_element(lane<T> x, std::integer_sequence<int, Index..
   return lane<T>::from_raw(shuffled<T, (0 * Index + lane<T>::size - 1)...>(x.r, x.r));
 }
 
+template <int... Index>
+GAMMUT_INLINE lane<float> in_both_halves(narrow_register_of<float> x,
+                                         std::integer_sequence<int, Index...> /*elements*/) {
+  return lane<float>::from_raw(opaque(register_of<float>{x[Index % doubles::size]...}));
+}
+
+template <int... Index>
+GAMMUT_INLINE mask_of<float> even_in_both_halves(mask_of<double> holds,
+                                                 std::integer_sequence<int, Index...> /*elements*/) {
+  const auto words = recast<mask_of<float>::raw>(holds.r);
+  return {shuffled<float, (Index % doubles::size * 2)...>(words, words)};
+}
+
 // The positions, in a run of a few lanes, at which a condition holds.
 template <class T>
 struct position_set {
@@ -58,6 +71,34 @@ lane<T> swapped(lane<T> x) = delete;
 template <class T>
 struct position_set;
 #endif
+
+// What a team knows of its rows, in a lane of another type. A lane of floats holds it in both of its halves.
+template <class T, class U>
+GAMMUT_INLINE lane<T> as(lane<U> x) {
+  if constexpr (std::is_same_v<T, U>) {
+    return x;
+#if GAMMUT_VECTOR_BYTES
+  } else if constexpr (format<T>::single) {
+    return in_both_halves(from_doubles<T>(x.r), std::make_integer_sequence<int, lane<T>::size>{});
+  } else {
+    U each[lane<U>::size];
+    store(each, x);
+    return load_doubles(each);
+#else
+  } else {
+    return convert<T>(x.r);
+#endif
+  }
+}
+template <class T>
+GAMMUT_INLINE mask_of<T> as_condition(mask_of<double> holds) {
+#if GAMMUT_VECTOR_BYTES
+  if constexpr (format<T>::single) {
+    return even_in_both_halves(holds, std::make_integer_sequence<int, lane<T>::size>{});
+  } else
+#endif
+    return holds;
+}
 
 struct sum_of_two {
   template <class V>

@@ -4,7 +4,7 @@
 #if GAMMUT_VECTOR_BYTES
 // 16 bytes from each of rows[0], rows[step], rows[2·step]..., side by side.
 template <class T>
-GAMMUT_INLINE register_of<T> join_blocks(const T* const* rows, int offset) {
+GAMMUT_INLINE register_of<T> join_blocks(const T* const* rows, std::ptrdiff_t offset) {
   constexpr std::ptrdiff_t step = 16 / sizeof(T);
   register_of<T> r;
 #if GAMMUT_AVX
@@ -36,7 +36,7 @@ GAMMUT_INLINE R shuffled(R a, R b) {
 #if defined(__clang__)
   return __builtin_shufflevector(a, b, Source...);
 #else
-  return __builtin_shuffle(a, b, register_of<typename format<T>::word>{Source...});
+  return __builtin_shuffle(a, b, typename pack<typename format<T>::word, sizeof...(Source)>::type{Source...});
 #endif
 }
 
@@ -48,26 +48,54 @@ GAMMUT_INLINE R interleave(R a, R b, std::integer_sequence<int, Index...> /*elem
                       Index % block / (2 * Run) * Run + Index % Run)...>(a, b);
 }
 
-// The columns that lie in the 16 bytes at `offset`, for one register's worth of rows.
-template <class T>
-GAMMUT_INLINE auto transpose_block(const T* const* rows, int offset) {
-  constexpr std::make_integer_sequence<int, GAMMUT_VECTOR_BYTES / sizeof(T)> each{};
-  const auto a = join_blocks(rows, offset), b = join_blocks(rows + 1, offset);
-  const auto ab_low = interleave<T, 1, 0>(a, b, each), ab_high = interleave<T, 1, 1>(a, b, each);
+// Transposes each square of 16 bytes a side that lies across the registers.
+template <class T, class R, int Count>
+GAMMUT_INLINE values<R, Count> transposed_squares(const values<R, Count>& x) {
+  constexpr std::make_integer_sequence<int, sizeof(R) / sizeof(T)> each{};
+  const R ab_low = interleave<T, 1, 0>(x.v[0], x.v[1], each), ab_high = interleave<T, 1, 1>(x.v[0], x.v[1], each);
   if constexpr (format<T>::single) {
-    const auto c = join_blocks(rows + 2, offset), d = join_blocks(rows + 3, offset);
-    const auto cd_low = interleave<T, 1, 0>(c, d, each), cd_high = interleave<T, 1, 1>(c, d, each);
-    return values<register_of<T>, 4>{
-        {interleave<T, 2, 0>(ab_low, cd_low, each), interleave<T, 2, 1>(ab_low, cd_low, each),
-         interleave<T, 2, 0>(ab_high, cd_high, each), interleave<T, 2, 1>(ab_high, cd_high, each)}};
+    const R cd_low = interleave<T, 1, 0>(x.v[2], x.v[3], each), cd_high = interleave<T, 1, 1>(x.v[2], x.v[3], each);
+    return {{interleave<T, 2, 0>(ab_low, cd_low, each), interleave<T, 2, 1>(ab_low, cd_low, each),
+             interleave<T, 2, 0>(ab_high, cd_high, each), interleave<T, 2, 1>(ab_high, cd_high, each)}};
   } else {
-    return values<register_of<T>, 2>{{ab_low, ab_high}};
+    return {{ab_low, ab_high}};
   }
+}
+
+// The columns that lie in the 16 bytes at `offset`, for one register's worth of rows.
+template <class T, int... Row>
+GAMMUT_INLINE auto transpose_block(const T* const* rows, std::ptrdiff_t offset,
+                                   std::integer_sequence<int, Row...> /*square*/) {
+  return transposed_squares<T>(values<register_of<T>, sizeof...(Row)>{{join_blocks(rows + Row, offset)...}});
+}
+template <class T>
+GAMMUT_INLINE auto transpose_block(const T* const* rows, std::ptrdiff_t offset) {
+  return transpose_block(rows, offset, std::make_integer_sequence<int, 16 / sizeof(T)>{});
+}
+
+// Copies one such square, whose rows start `from_step` apart, to columns that start `to_step` apart.
+template <class T, int... Row>
+GAMMUT_INLINE void transpose_square(const T* from, std::ptrdiff_t from_step, T* to, std::ptrdiff_t to_step,
+                                    std::integer_sequence<int, Row...> /*square*/) {
+  values<typename pack<T, sizeof...(Row)>::type, sizeof...(Row)> x;
+  (memcpy(&x.v[Row], from + Row * from_step, 16), ...);
+  x = transposed_squares<T>(x);
+  (memcpy(to + Row * to_step, &x.v[Row], 16), ...);
+}
+template <class T>
+GAMMUT_INLINE void transpose_square(const T* from, std::ptrdiff_t from_step, T* to, std::ptrdiff_t to_step) {
+  transpose_square(from, from_step, to, to_step, std::make_integer_sequence<int, 16 / sizeof(T)>{});
 }
 #else
 // For code that `if constexpr` keeps to vectors.
 template <class T>
-void transpose_block(const T* const* rows, int offset) = delete;
+void transpose_block(const T* const* rows, std::ptrdiff_t offset) = delete;
+template <class T>
+void join_blocks(const T* const* rows, std::ptrdiff_t offset) = delete;
+template <class T, class R, int Count>
+void transposed_squares(const values<R, Count>& x) = delete;
+template <class T>
+void transpose_square(const T* from, std::ptrdiff_t from_step, T* to, std::ptrdiff_t to_step) = delete;
 #endif
 
 // For element i, the row that begins at table[start[i]]. A row is a multiple of 16 bytes.

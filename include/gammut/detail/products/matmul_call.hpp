@@ -3,7 +3,7 @@
 
 #include <gammut/detail/arrays/overlap.hpp>
 #include <gammut/detail/drivers/dispatch.hpp>
-#include <gammut/detail/products/matmul.hpp>
+#include <gammut/detail/products/matvec.hpp>
 #include <gammut/detail/rows/executor.hpp>
 #include <gammut/detail/rows/shapes.hpp>
 
@@ -17,6 +17,10 @@ namespace {
 // Under 300 KB, to stay in the second-level cache. If there is no memory, the product is only slower.
 template <class T>
 void multiply_part(const matmul_job<T>& job) {
+  if (job.c.rows() == 1 && job.c.cols() >= least_matvec_cols<T> &&
+      (job.b.row_stride() == 1 || job.b.col_stride() == 1)) {
+    return dispatch(matvec_job<T>{job});
+  }
   constexpr std::size_t tile_multiple = 12;  // of every instruction set's tile_rows
   constexpr std::size_t most_rows = 1056 / sizeof(T);
   constexpr std::size_t worth_allocating = 4096;  // products for such a multiple of rows

@@ -5,6 +5,7 @@
 #include <gammut/detail/rows/access.hpp>
 #include <gammut/detail/rows/executor.hpp>
 #include <gammut/detail/rows/shapes.hpp>
+#include <gammut/detail/rows/short_sums.hpp>
 #include <gammut/detail/sums/host_scan.hpp>
 
 namespace gammut::detail {
@@ -28,7 +29,7 @@ template <class T>
 void execute(on_host /*host*/, const cumsum_call<T>& call) {
   const any_matrix<T>& x = call.x;
   for_parts(x.rows(), least_rows_per_thread(x.rows(), x.cols()), [&](std::size_t first, std::size_t last) {
-    for (std::size_t i = first; i < last; ++i) scan_row(x.row(i), call.out.row(i));
+    sum_in_bundles<true>(x, first, last, call.out, [&](std::size_t i) { scan_row(x.row(i), call.out.row(i)); });
   });
 }
 

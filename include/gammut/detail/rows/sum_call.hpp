@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gammut/detail/arrays/overlap.hpp>
+#include <gammut/detail/rows/short_sums.hpp>
 #include <gammut/detail/rows/total_call.hpp>
 #include <gammut/detail/sums/host_rounded_sum.hpp>
 
@@ -28,8 +29,10 @@ void check(on_host host, const sum_call<T, X, Y>& call) {
 template <class T>
 void execute(on_host /*host*/, const sum_call<T>& call) {
   const any_matrix<T>& x = call.x;
-  for_parts(x.rows(), least_rows_per_thread(x.rows(), x.cols()),
-            [&](std::size_t first, std::size_t last) { sum_each_row(x, first, last, call.out); });
+  for_parts(x.rows(), least_rows_per_thread(x.rows(), x.cols()), [&](std::size_t first, std::size_t last) {
+    sum_in_bundles<false>(x, first, last, matrix_of(call.out).transposed(),
+                          [&](std::size_t i) { call.out[i] = sum_on_host(any_summands<T, false>{x.row(i)}); });
+  });
 }
 
 // With a y, x is one array.

@@ -6,7 +6,7 @@
 // which errs by a few roundings of s (|h| + Σ s|h| / Σ s). The first origin is the g of the pivot, the entry of s*,
 // which is the best one if s* dominates. Where that g may be an outlier, the m that it gives is the origin of a second
 // pass. A Slopes type gives s for positive p, and s / s* or any fixed multiple of it. falls() is whether s falls as p
-// grows.
+// grows. If it `vanishes_with_p`, it also takes a p of 0, and gives 0.
 #if !defined(GAMMUT_DETAIL_SIMPLEX_BACKWARD)
 #define GAMMUT_DETAIL_SIMPLEX_BACKWARD
 
@@ -63,7 +63,7 @@ GAMMUT_INLINE V largest_term(const Team& team, const Terms& row_terms) {
 template <int Part, class Team, class Terms, class V = typename Terms::lane_type>
 GAMMUT_PASS double_word<doubles> sum_terms(const Team& team, const Terms& row_terms, V bound = 0, doubles divisor = 1) {
   const Terms terms = row_terms;
-  if (all(is_zero(bound))) bound = largest_term<Part>(team, terms);
+  if (any(is_zero(bound))) bound = select(is_zero(bound), largest_term<Part>(team, terms), bound);
   if (!all(is_finite(bound))) return {quiet_nan<doubles>(), 0};
   const V scale = scale_for(bound);
   grid_sum<typename Terms::result_type> sum;
@@ -75,7 +75,7 @@ GAMMUT_PASS double_word<doubles> sum_terms(const Team& team, const Terms& row_te
 template <class V>
 struct gradient_entry {
   typename V::mask inside;
-  V p, h;  // the pivot's p and zero outside the support
+  V p, h;  // both are zero outside the support, unless the pivot's p stands in
 };
 
 // A row's p and g, around the pivot.
@@ -96,11 +96,11 @@ struct gradient_row {
         pivot(find_pivot<V>(team, results, gradient, least)),
         origin(pivot.g) {}
 
-  template <class Place>
+  template <bool StandsIn = true, class Place>
   GAMMUT_INLINE gradient_entry<V> entry(Place i) const {
     const V p = fetch(results, i, V(0));
     const auto inside = p > 0;
-    return {inside, select(inside, p, pivot.p), select(inside, fetch(gradient, i, V(0)) - origin, V(0))};
+    return {inside, StandsIn ? select(inside, p, pivot.p) : p, select(inside, fetch(gradient, i, V(0)) - origin, V(0))};
   }
 };
 
@@ -124,10 +124,10 @@ struct backward_terms : gradient_row<Job, V> {
     grid_sum<typename Job::value_type> weights;
     running_top<V> moments;
     GAMMUT_FOR_LANES(i, V, team, this->results, this->gradient) {
-      const auto [inside, p, h] = this->entry(i);
+      const auto [inside, p, h] = this->template entry<!Slopes::vanishes_with_p>(i);
       if (Slopes::is_costly && !any(inside)) continue;
       const entry_slope<V> s = slopes(p, this->pivot.p);
-      weights.add(select(inside, s.relative * scale, V(0)));
+      weights.add(on_support(inside, s.relative * scale));
       moments.add(abs(moment_of(s, h)));
     }
     const doubles total = unscaled(weights.total(team).hi, scale);
@@ -137,27 +137,31 @@ struct backward_terms : gradient_row<Job, V> {
     // Σ s|g - m| is at least twice any of its terms: the pivot's, s* |c - m|, or what that leaves of the largest s|h|.
     // So this tells where |c - m| may be over three times the mean |g - m|.
     const V lever = abs(shift) * heaviest.relative;
-    if (all(lever * (as<T>(total) / (heaviest.relative * 6)) > larger(lever, bound - lever))) {
+    const auto moves = lever * (as<T>(total) / (heaviest.relative * 6)) > larger(lever, bound - lever);
+    if (any(moves)) {
       const V wider = (bound + lever) * 4;  // the origin's rounding can double its step
       const V step = shift / (heaviest.own / heaviest.relative);
       // A step of a quarter ULP of the largest number, which its rounding can double, may make an h overflow.
       constexpr T safe_step = format<T>::single ? 0x1p102 : 0x1p969;
       const auto is_bounded = is_finite(wider) && abs(step) < safe_step;
-      this->origin = this->origin + step;
-      shift = as<T>(sum_terms<moment>(team, *this, select(is_bounded, wider, V(0)), total).hi);
+      this->origin = select(moves, this->origin + step, this->origin);
+      shift = as<T>(sum_terms<moment>(team, *this, select(moves, select(is_bounded, wider, V(0)), bound), total).hi);
     }
     return all(is_finite(shift));
   }
 
   template <int Part, class Place>
   GAMMUT_INLINE V at(Place i) const {
-    const auto [inside, p, h] = this->entry(i);
+    const auto [inside, p, h] = this->template entry<!Slopes::vanishes_with_p>(i);
     if (Slopes::is_costly && !any(inside)) return 0;
     const entry_slope<V> s = slopes(p, this->pivot.p);
-    return Part == moment ? moment_of(s, h) : select(inside, (moment_of(s, h) - s.relative * shift) + 0, V(0));
+    return Part == moment ? moment_of(s, h) : on_support(inside, (moment_of(s, h) - s.relative * shift) + 0);
   }
 
  private:
+  GAMMUT_INLINE static V on_support(typename V::mask inside, V x) {
+    return Slopes::vanishes_with_p ? x : select(inside, x, V(0));
+  }
   GAMMUT_INLINE static V moment_of(const entry_slope<V>& s, V h) {
     return Slopes::is_costly ? select(is_zero(h), V(0), s.own * h) : s.own * h;  // s can overflow for α > 2
   }
@@ -176,7 +180,7 @@ GAMMUT_PASS void run_backward(const Team& team, const Job& job, std::size_t row,
 template <class Map, class T>
 struct named_slopes {
   using lane_type = lane<T>;
-  static constexpr bool is_costly = false;
+  static constexpr bool is_costly = false, vanishes_with_p = std::is_same_v<Map, softmax_map>;
 
   GAMMUT_INLINE static bool falls() { return false; }
   GAMMUT_INLINE entry_slope<lane_type> operator()(lane_type p, lane_type /*pivot*/) const {

@@ -5,8 +5,7 @@
 #include <gammut/detail/drivers/dispatch.hpp>
 #include <gammut/detail/rows/executor.hpp>
 #include <gammut/detail/rows/shapes.hpp>
-#include <gammut/detail/simplex/job.hpp>
-#include <gammut/detail/simplex/passes.hpp>
+#include <gammut/detail/simplex/batch.hpp>
 
 namespace gammut {
 

@@ -23,6 +23,7 @@ class listed_candidates {
   static constexpr std::size_t group = position_set<T>::capacity;
 
  public:
+  template <int Power>
   static constexpr bool can_guess = false;
 
   GAMMUT_INLINE listed_candidates(const Team& /*team*/, strided_span<const U> logits, V lowest)
@@ -90,6 +91,7 @@ class unlisted_candidates {
   using T = working_t<U>;
 
  public:
+  template <int Power>
   static constexpr bool can_guess = false;
 
   GAMMUT_INLINE unlisted_candidates(const Team& team, strided_span<const U> logits, lane<T> /*lowest*/)

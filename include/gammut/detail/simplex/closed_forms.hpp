@@ -19,6 +19,7 @@ struct closed_form {
   double_word<doubles> t;
   doubles cut, beta;
 
+  closed_form() = default;
   GAMMUT_INLINE closed_form(double_word<doubles> threshold, doubles support_cut)
       : t(threshold), cut(support_cut), beta(1.0 / Power) {}
 
@@ -54,18 +55,19 @@ struct closed_form {
   return rounded_down(fast_two_sum(t.hi, t.lo + error));
 }
 
-// A search may begin from an estimate of t - top, which need not be the same everywhere. In float, the solution depends
-// on the support alone, and every search ends on the same support unless a logit is within rounding error of t. So the
-// first pass is accepted if it shows that none is within `margin`. Otherwise the search begins again, from top - Power.
+// A search may begin from an estimate of t - top, which need not be the same everywhere. Except for 1.5-entmax in
+// double, the solution depends on the support alone, and every search ends on the same support unless a logit is within
+// rounding error of t. So the first pass is accepted if it shows that none is within `margin`. Otherwise the search
+// begins again, from top - Power.
 template <int Power>
 class head_start {
  public:
   template <class Candidates, class T>
   GAMMUT_INLINE head_start([[maybe_unused]] Candidates& logits, [[maybe_unused]] lane<T> top) : offset_(-Power) {
-    if constexpr (Candidates::can_guess) {
-      const lane<T> guess = logits.template guess<Power>(top) - T{2 * margin};
-      is_taken_ = all(guess > -Power);
-      if (is_taken_) offset_ = as<double>(guess);
+    if constexpr (Candidates::template can_guess<Power>) {
+      const auto guess = logits.template guess<Power>(top) - T{2 * margin};
+      is_taken_ = any(guess > -Power);
+      if (is_taken_) offset_ = as<double>(select(guess > -Power, guess, decltype(guess)(-Power)));
     }
   }
 
@@ -73,7 +75,10 @@ class head_start {
 
   // Takes what a pass found of t - top and of the least logit less the top. True if the search must begin again.
   GAMMUT_INLINE bool fails(doubles threshold, doubles least) {
-    if (!is_taken_ || all(threshold - offset_ > margin && least - threshold > margin)) return false;
+    if (!is_taken_) return false;
+    auto is_sure = threshold - offset_ > margin && least - threshold > margin;
+    if constexpr (doubles::size > 1) is_sure = is_sure || offset_ == -Power;  // a row of a bundle that took none
+    if (all(is_sure)) return false;
     is_taken_ = false, offset_ = -Power;
     return true;
   }
@@ -132,19 +137,16 @@ GAMMUT_INLINE closed_form<1> solve(sparsemax_map /*map*/, const Team& team, Cand
     logits.visit(cut, pass);
     const doubles size = pass.guess.size.total(team), least = pass.guess.template least_in<T>(team);
     const auto offsets = pass.offsets.total(team);
-    double_word<doubles> t;
-    if constexpr (format<T>::single) {
-      const doubles mean = (offsets.hi - 1) / size;
-      if (start.fails(mean, least - top)) {
-        cut = start.first_cut(top);
-        continue;
-      }
-      t = two_sum(top, mean);
-    } else {
-      const auto total = accumulate(offsets, doubles(-1));
-      const doubles inverse = 1 / size, mean = total.hi * inverse;
-      const auto back = two_product(mean, size), sum = two_sum(top, mean);
-      t = two_sum(sum.hi, sum.lo + (((total.hi - back.hi) - back.lo) + total.lo) * inverse);
+    const auto total = format<T>::single ? double_word<doubles>{offsets.hi - 1, 0} : accumulate(offsets, doubles(-1));
+    const doubles inverse = 1 / size, mean = format<T>::single ? total.hi / size : total.hi * inverse;
+    if (start.fails(mean, least - top)) {
+      cut = start.first_cut(top);
+      continue;
+    }
+    auto t = two_sum(top, mean);
+    if constexpr (!format<T>::single) {
+      const auto back = two_product(mean, size);
+      t = two_sum(t.hi, t.lo + (((total.hi - back.hi) - back.lo) + total.lo) * inverse);
     }
     cut = larger(cut, cut_above(t, error));
     if (all(least > cut)) return {t, cut};
@@ -205,21 +207,25 @@ GAMMUT_INLINE closed_form<2> solve(entmax15_map /*map*/, const Team& team, Candi
                   error = noise / larger(final_sum, doubles(1));
     const doubles sum_here = single ? sum - size * moved : sum, shed = moved * (sum + sum_here);
     const doubles excess_here = single ? excess - shed : excess, squares_here = single ? excess_here + 1 : squares.hi;
-    const bool settled = all(abs(excess_here) < (single ? noise + negligible : doubles(negligible)));
-    const bool solved = settled || all(discriminant > 0 && room > root + error);
+    const auto settled = abs(excess_here) < (single ? noise + negligible : doubles(negligible));
+    const auto solved = settled || (discriminant > 0 && room > root + error);
     // In double, a long step magnifies the roundings of both sums, and is repeated from where it lands.
     // A short one moves each d by at most about 1/n, and keeps over half of Σ d.
     const auto is_short = excess < small_excess && abs(excess) * size < sum && discriminant * 4 > sum * sum;
-    const bool done = solved && (single || settled || all(is_short));
+    const auto done = single ? solved : solved && (settled || is_short);
     doubles step = root;
-    if (!solved) step = (moved + moved) + (excess_here + excess_here) / (sum_here + sum_here / sqrt(squares_here));
+    if (!all(solved)) {
+      const doubles newton = (excess_here + excess_here) / (sum_here + sum_here / sqrt(squares_here));
+      step = select(solved, root, (moved + moved) + newton);
+    }
     const auto t = normalised(accumulate(origin, step));
-    cut = larger(cut, cut_above(t, done ? error : doubles(0)));
-    if (done) return {t, cut};
+    if (all(done)) return {t, larger(cut, cut_above(t, error))};
+    // A row that is done repeats its last pass while the others of its bundle go on.
+    cut = select(done, cut, larger(cut, cut_above(t, 0)));
     if constexpr (single) {
-      moved = step * 0.5;
+      moved = select(done, moved, step * 0.5);
     } else {
-      origin = t;
+      origin = select(done, origin, t);
     }
   }
 }

@@ -13,7 +13,7 @@
 
 struct general_slopes {
   using lane_type = doubles;
-  static constexpr bool is_costly = true;
+  static constexpr bool is_costly = true, vanishes_with_p = false;
   doubles exponent;  // 2 - α
   bool wants_own;
 

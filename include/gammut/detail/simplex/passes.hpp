@@ -1,7 +1,7 @@
 // The passes over a row that every map needs.
 //
-// What a team knows of a whole row, it holds in every element of every member's lanes. It branches only on such values.
-// A row's result must not depend on its order, so it is only ever combined by maxima, counts and grid_sum.
+// What a team knows of a whole row, it holds in every element that belongs to that row. It branches only on such
+// values. A row's result must not depend on its order, so it is only ever combined by maxima, counts and grid_sum.
 #if !defined(GAMMUT_DETAIL_SIMPLEX_PASSES)
 #define GAMMUT_DETAIL_SIMPLEX_PASSES
 
@@ -14,16 +14,6 @@
 
 template <int>
 void run_row() = delete;  // hides a user's name, as in lane.inl
-
-// A value that fills its lane, in a lane of another type.
-template <class T, class U>
-GAMMUT_INLINE lane<T> as(lane<U> x) {
-  if constexpr (std::is_same_v<T, U>) {
-    return x;
-  } else {
-    return convert<T>(element(x, 0));
-  }
-}
 
 // larger and smaller, for a use in which neither a NaN nor the sign of a zero reaches a result. Those are where a GPU's
 // own instructions, which are twice as fast, differ from a CPU's.
@@ -130,13 +120,17 @@ class tally {
     if constexpr (V::size == doubles::size) {
       counts = counts_;
     } else {
-      counts = recast<doubles::words>(counts_);
-      counts = (counts >> 32U) + (counts & doubles::pattern(0xffffffff));
+      counts = halves_added(counts_, std::make_integer_sequence<int, doubles::size>{});
     }
     return team.reduce(doubles::from_bits(counts | bits(doubles(0x1p52))) - 0x1p52, sum_of_two{});
   }
 
  private:
+  template <int... Index>
+  GAMMUT_INLINE static doubles::words halves_added(typename V::words x, std::integer_sequence<int, Index...> /*half*/) {
+    return doubles::words{x[Index]...} + doubles::words{x[Index + doubles::size]...};
+  }
+
   typename V::words counts_;
 };
 
@@ -169,11 +163,6 @@ GAMMUT_INLINE void subtract_target(const Team& team, const Job& job, std::size_t
   if (!walk<lane<T>, Team>::visits(team, index)) return;
   T& p = job.out(row, index);
   p = element(is_top ? 0 - as<T>(others) : lane<T>(p) - 1, 0);
-}
-
-template <class Map, class Task, class Job>
-GAMMUT_FN void run(target /*isa*/, const simplex_rows<Map, Task, Job>& rows) {
-  for (std::size_t row = rows.first; row < rows.last; ++row) run_row(Map{}, Task{}, lane_team{}, rows.job, row);
 }
 
 #endif

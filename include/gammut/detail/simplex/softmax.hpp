@@ -31,6 +31,18 @@ GAMMUT_INLINE exp_argument<lane<T>> reduce_gap(double_word<lane<T>> gap) {
   return a;
 }
 
+// The same for a weight alone. If none in a vector can be subnormal, it needs no limit, and one scale is enough.
+template <class T>
+GAMMUT_INLINE exp_argument<lane<T>> reduce_weight(double_word<lane<T>> gap) {
+  using V = lane<T>;
+  using F = format<T>;
+  constexpr T least_normal = F::single ? -86 : -707;
+  if (V::size == 1 || !GAMMUT_LIKELY(all(gap.hi > least_normal))) return reduce_gap(gap);
+  const auto a = reduce_exp(gap.hi);
+  constexpr T shifter = T(std::uint64_t{1} << F::fraction_bits) + F::bias;  // leaves k + bias in the low bits
+  return {a.k, a.head, a.tail + gap.lo, V::from_bits(bits(a.k + shifter) << F::fraction_bits), 1};
+}
+
 // Softmax, or with `Scaled` its product with the row's factor.
 template <bool Scaled, class Team, class Job, class V>
 GAMMUT_PASS void write_softmax(const Team& team, const Job& job, std::size_t row, V top) {
@@ -43,7 +55,7 @@ GAMMUT_PASS void write_softmax(const Team& team, const Job& job, std::size_t row
   [[maybe_unused]] const V lift = select(abs(factor) > 1, V(room_in_exp), V(1)), rest = factor / lift;
   grid_sum<T> sum;
   GAMMUT_FOR_LANES(i, V, team, logits) {
-    const auto gap = reduce_gap(two_sum(fetch(logits, i, lowest), -top));
+    const auto gap = reduce_weight(two_sum(fetch(logits, i, lowest), -top));
     const V part = rounded(reduced_exp(gap)) * gap.scale, weight = part * gap.second_scale;
     sum.add(weight);
     keep(out, i, Scaled ? (part * lift) * gap.second_scale : weight);
@@ -81,14 +93,15 @@ GAMMUT_PASS doubles weight_of_others(const Team& team, Row logits, lane<T> top) 
   GAMMUT_FOR_LANES(i, V, team, logits) ranks(fetch(logits, i, lowest));
   const V second = quick_largest(team, ranks.second);
   const doubles ties = ranks.ties.total(team) - 1;
-  if (!all(is_finite(second))) return ties;
+  if (!any(is_finite(second))) return ties;
   grid_sum<T> sum;
   GAMMUT_FOR_LANES(i, V, team, logits) {
     const V z = fetch(logits, i, lowest);
-    sum.add(exp_from(reduce_gap(two_sum(select(z < top, z, lowest), -second))));
+    sum.add(exp_from(reduce_weight(two_sum(select(z < top, z, lowest), -second))));
   }
   const auto gap = reduce_gap(two_sum(as<double>(second), -as<double>(top)));
-  return ties + ((rounded(reduced_exp(gap)) * sum.total(team).hi) * gap.scale) * gap.second_scale;
+  const doubles below = ((rounded(reduced_exp(gap)) * sum.total(team).hi) * gap.scale) * gap.second_scale;
+  return select(is_finite(as<double>(second)), ties + below, ties);
 }
 
 template <class Team, class Job>

@@ -42,7 +42,7 @@ GAMMUT_INLINE V rounded_down(double_word<V> x) {
 template <class T>
 GAMMUT_INLINE lane<T> rounded_down_to(doubles x) {
   const lane<T> nearest = as<T>(x);
-  return format<T>::single && any(as<double>(nearest) > x) ? predecessor(nearest) : nearest;
+  return format<T>::single ? select(as_condition<T>(as<double>(nearest) > x), predecessor(nearest), nearest) : nearest;
 }
 
 template <class Map>

@@ -67,8 +67,8 @@ class walk {
 };
 
 // Puts a lane that the next pass will fetch and replace.
-template <class V, class T>
-GAMMUT_INLINE void keep(strided_span<T> row, std::size_t i, V x) {
+template <class Row, class V>
+GAMMUT_INLINE void keep(Row row, std::size_t i, V x) {
   put(row, i, x);
 }
 

@@ -18,8 +18,14 @@ class grid_level {
   using F = format<double>;
   using words = doubles::words;
   static constexpr std::uint64_t anchor = F::power_of_two(Exponent + 1) + (F::fraction + 1) / 2;
+  // The sum of the bits wraps, so `high_` follows how many times 2^32 it is above steps · least. A thread adds each
+  // term's high half to that. A vector is quicker if it only catches up now and then, in carry().
+  static constexpr std::uint64_t least = doubles::size == 1 ? 0 : anchor - (F::fraction + 1);
 
  public:
+  // No term's bits are 2^53 above `least`, so this many cannot wrap unseen.
+  static constexpr std::uint64_t steps_per_carry = 1024;
+
   GAMMUT_INLINE grid_level() : wrapped_{}, high_{} {}
 
   // Returns what the rounding left out.
@@ -42,10 +48,13 @@ class grid_level {
   }
 #endif
 
-  // The exact sum, after `steps` calls of add. The sum of the high halves tells how often the whole has wrapped.
+  // Both of these come after `steps` calls of add.
+  GAMMUT_INLINE void carry(std::uint64_t steps) { high_ += uncarried(steps) >> 32U; }
+
+  // The exact sum.
   template <class Team>
   GAMMUT_INLINE double_word<doubles> total(const Team& team, std::uint64_t steps) const {
-    const words low = wrapped_ - (high_ << 32U), high = high_ - steps * (anchor >> 32U) + (low >> 32U);
+    const words low = uncarried(steps), high = high_ - steps * ((anchor - least) >> 32U) + (low >> 32U);
     const words rest = low & doubles::pattern(0xffffffff);
     if constexpr (doubles::size == 1) {
       const halves sum = team.reduce(halves{high, rest}, sum_of_two{});
@@ -61,7 +70,11 @@ class grid_level {
     GAMMUT_INLINE halves operator+(halves other) const { return {high + other.high, low + other.low}; }
   };
 
-  GAMMUT_INLINE void count(words shifted) { wrapped_ += shifted, high_ += shifted >> 32U; }
+  GAMMUT_INLINE void count(words shifted) {
+    wrapped_ += shifted;
+    if constexpr (least == 0) high_ += shifted >> 32U;
+  }
+  GAMMUT_INLINE words uncarried(std::uint64_t steps) const { return (wrapped_ - steps * least) - (high_ << 32U); }
 
 #if defined(GAMMUT_BACKEND_CUDA)
   // The lower two are joined modulo 2^32. Their anchors give 0x61c00000, which a term moves by less than 2^29.
@@ -89,22 +102,23 @@ class grid_sum {
   GAMMUT_INLINE void add(doubles x) {
     const doubles left = coarse_.add(x);
     if constexpr (!format<T>::single) fine_.add(left);
-    ++steps_;
+    advance(1);
   }
   GAMMUT_INLINE void add(double_word<doubles> x) {
     const doubles left = coarse_.add(x.hi);
     if constexpr (!format<T>::single) fine_.add(left + x.lo);
-    ++steps_;
+    advance(1);
   }
   GAMMUT_INLINE void add(lane<float> x) {
-#if defined(GAMMUT_BACKEND_CUDA)
     static_assert(format<T>::single);
+#if defined(GAMMUT_BACKEND_CUDA)
     coarse_.add(x), ++steps_;
 #else
     float each[lane<float>::size];
     store(each, x);
-    add(load_doubles(each));
-    if constexpr (doubles::size > 1) add(load_doubles(each + doubles::size));
+    coarse_.add(load_doubles(each));
+    if constexpr (doubles::size > 1) coarse_.add(load_doubles(each + doubles::size));
+    advance(lane<float>::size / doubles::size);
 #endif
   }
 
@@ -119,6 +133,13 @@ class grid_sum {
   }
 
  private:
+  GAMMUT_INLINE void advance(std::uint64_t steps) {
+    steps_ += steps;
+    if (GAMMUT_LIKELY(doubles::size == 1 || steps_ % grid_level<0>::steps_per_carry >= steps)) return;
+    coarse_.carry(steps_);
+    if constexpr (!format<T>::single) fine_.carry(steps_);
+  }
+
   grid_level<0> coarse_;
   grid_level<-51> fine_;
   std::uint64_t steps_;
@@ -134,12 +155,11 @@ GAMMUT_INLINE lane<T> scale_for(lane<T> bound) {
   return 0.5 / binade;
 }
 
-// x / scale, for a result of scale_for in every element. In double, any such float has a normal reciprocal.
+// x / scale, for a result of scale_for that a team knows. In double, any such float has a normal reciprocal.
 template <class T>
 GAMMUT_INLINE doubles unscaled(doubles x, lane<T> scale) {
   if constexpr (format<T>::single) {
-    const doubles widened = convert<double>(element(scale, 0));
-    return x * doubles::from_bits(doubles::pattern(2 * format<double>::power_of_two(0)) - bits(widened));
+    return x * doubles::from_bits(doubles::pattern(2 * format<double>::power_of_two(0)) - bits(as<double>(scale)));
   } else {
     return x / scale;
   }

@@ -54,18 +54,5 @@ GAMMUT_ALWAYS_INLINE T sum_on_host(const any_summands<T, Products>& terms) {
   return serial_sum(few_of(terms, room));
 }
 
-// The sums of rows [first, last). Needs a default_fp_mode in scope.
-template <class T>
-void sum_each_row(const any_matrix<T>& x, std::size_t first, std::size_t last, strided_span<T> out) {
-  constexpr std::size_t group = 64;  // short rows are converted this many at a time, to spread the cost of a call
-  T room[group * few_summands];
-  for (std::size_t count = 0; x.cols() < few_summands && first < last; first += count) {
-    count = last - first < group ? last - first : group;
-    const matrix_view<const T> rows = x.part(first, count, room);
-    for (std::size_t i = 0; i < count; ++i) out[first + i] = serial_sum(summands<T, T>{rows.row(i)});
-  }
-  for (; first < last; ++first) out[first] = long_sum(any_summands<T, false>{x.row(first)});
-}
-
 }  // namespace
 }  // namespace gammut::detail

@@ -1,0 +1,145 @@
+// Short rows, copied so that a lane holds one element of each of several. Then no row leaves a lane half empty, and
+// what is done once for a row is done for all of them at once.
+//
+// A *bundle* is as many rows as a lane has doubles. It holds their first elements, then their second, and so on. So in
+// any lane of it, element j belongs to row j mod bundle_rows, and a lane of floats has two elements of each row.
+#if !defined(GAMMUT_DETAIL_ROWS_INTERLEAVED)
+#define GAMMUT_DETAIL_ROWS_INTERLEAVED
+
+#include <gammut/detail/rows/access.hpp>
+
+namespace gammut::detail {
+namespace {
+
+// The elements of the bundles that are copied at a time. Two such copies, and the rows that they come from, fit a
+// first-level cache.
+inline constexpr std::size_t bundled_elements = 1024;
+inline constexpr std::size_t most_bundle_rows = 8;  // of any instruction set
+
+template <class U>
+GAMMUT_MEMBER matrix_view<U> rows_from(matrix_view<U> m, std::size_t first, std::size_t count) {
+  return {&m(first, 0), count, m.cols(), m.row_stride(), m.col_stride()};
+}
+
+}  // namespace
+}  // namespace gammut::detail
+
+#define GAMMUT_KERNELS "gammut/detail/rows/interleaved.hpp"
+#include <gammut/detail/lanes/for_each_isa.inl>
+#elif defined(GAMMUT_TARGET)
+
+inline constexpr std::size_t bundle_rows = doubles::size;
+
+// A team that combines the elements of each row on their own.
+struct bundle_team {
+  GAMMUT_INLINE static std::size_t size() { return 1; }
+  GAMMUT_INLINE static std::size_t member() { return 0; }
+  GAMMUT_INLINE static bool anywhere(bool found) { return found; }
+
+  template <class V, class Combine>
+  GAMMUT_INLINE V reduce(V x, Combine combine) const {
+    return lane_team{}.reduce<bundle_rows>(x, combine);
+  }
+};
+
+// It fills whole lanes, and a pass reads it as it would one row.
+template <class T>
+struct bundle {
+  using value_type = T;
+  T* data;
+  std::size_t count;
+
+  GAMMUT_INLINE std::size_t size() const { return count; }
+};
+
+template <class T>
+GAMMUT_INLINE lane<T> fetch(bundle<T> rows, std::size_t i, lane<T> /*padding*/) {
+  return lane<T>::load(rows.data + i);
+}
+template <class T>
+GAMMUT_INLINE void put(bundle<T> rows, std::size_t i, lane<T> x) {
+  store(rows.data + i, x);
+}
+
+// Bundles of one width, one after another.
+template <class T>
+struct bundles {
+  using value_type = T;
+  static constexpr std::size_t most = bundled_elements / lane<T>::size;
+
+  T* data;
+  std::size_t length;  // of each
+
+  GAMMUT_INLINE bundles(T* room, std::size_t width)
+      : data(room), length((width * bundle_rows + lane<T>::size - 1) / lane<T>::size * lane<T>::size) {}
+
+  // How many can be filled from that many rows.
+  GAMMUT_INLINE std::size_t fitting(std::size_t rows) const {
+    const std::size_t full = rows / bundle_rows, room = bundled_elements / length;
+    return full < room ? full : room;
+  }
+  GAMMUT_INLINE bundle<T> row(std::size_t i) const { return {data + i * length, length}; }
+};
+
+// Whether the rows of a bundle can be moved in squares of 16 bytes a side.
+template <class T, class U>
+inline constexpr bool moves_in_squares = std::is_same_v<T, U>&& bundle_rows * sizeof(T) >= 16;
+
+template <class T, class U, std::size_t... Row>
+GAMMUT_OUT_OF_LINE void interleave_rows(const matrix_view<const U> from, const bundles<T> to, T padding,
+                                        std::index_sequence<Row...> /*rows*/) {
+  constexpr std::size_t side = 16 / sizeof(T);
+  const std::size_t in_squares = moves_in_squares<T, U> && from.col_stride() == 1 ? from.cols() / side * side : 0;
+  for (std::size_t i = 0; i < from.rows() / bundle_rows; ++i) {
+    T* const columns = to.row(i).data;
+    if constexpr (moves_in_squares<T, U>) {
+      for (std::size_t j = 0; j < in_squares; j += side) {
+        ((Row % side == 0 ? transpose_square(&from(i * bundle_rows + Row, 0) + j, from.row_stride(),
+                                             columns + j * bundle_rows + Row, bundle_rows)
+                          : void()),
+         ...);
+      }
+    }
+    for (std::size_t j = in_squares; j < from.cols(); ++j) {
+      ((columns[j * bundle_rows + Row] = convert<T>(from(i * bundle_rows + Row, j))), ...);
+    }
+    if (to.length > from.cols() * bundle_rows) ((columns[from.cols() * bundle_rows + Row] = padding), ...);
+  }
+}
+
+template <class T, std::size_t... Row>
+GAMMUT_OUT_OF_LINE void separate_rows(const bundles<T> from, const matrix_view<T> to, const bool* is_refused,
+                                      std::index_sequence<Row...> /*rows*/) {
+  constexpr std::size_t side = 16 / sizeof(T);
+  const std::size_t in_squares = moves_in_squares<T, T> && to.col_stride() == 1 ? to.cols() / side * side : 0;
+  for (std::size_t i = 0; i < to.rows() / bundle_rows; ++i) {
+    if (is_refused[i]) continue;
+    const T* const columns = from.row(i).data;
+    if constexpr (moves_in_squares<T, T>) {
+      for (std::size_t j = 0; j < in_squares; j += side) {
+        ((Row % side == 0 ? transpose_square(columns + j * bundle_rows + Row, bundle_rows,
+                                             &to(i * bundle_rows + Row, 0) + j, to.row_stride())
+                          : void()),
+         ...);
+      }
+    }
+    for (std::size_t j = in_squares; j < to.cols(); ++j) {
+      ((to(i * bundle_rows + Row, j) = columns[j * bundle_rows + Row]), ...);
+    }
+  }
+}
+
+// Copies whole bundles of rows. An odd number of floats gets one more, which is `padding`.
+template <class T, class U>
+GAMMUT_INLINE void interleave_rows(matrix_view<const U> from, const bundles<T>& to, T padding) {
+  interleave_rows(from, to, padding, std::make_index_sequence<bundle_rows>{});
+}
+
+// Copies them back. A refused bundle's rows are left as they are, since an output may
+// be the input that they are still to be computed from.
+template <class T>
+GAMMUT_INLINE void separate_rows(const bundles<T>& from, matrix_view<T> to, const bool* is_refused) {
+  separate_rows(from, to, is_refused, std::make_index_sequence<bundle_rows>{});
+}
+
+#endif

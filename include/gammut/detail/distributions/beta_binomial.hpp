@@ -57,16 +57,12 @@ GAMMUT_INLINE V product_logpmf(V k, V n, V a, V b, typename V::mask& wanted) {
 template <class V>
 GAMMUT_FN V no_hits_logpmf(V n, V a, V b) {
   const V s = a + b, b_next = b + 1, s_next = s + 1;
-  const V gain = (b + 0.5) * nonnegative_log1p((n / (s_next + n)) * (a / b_next));
-  const V rest = nonnegative_log1p((n / (s + n)) * (a / b)) + series_mixed_difference<stirling_series>(b, a, n);
-  return ((gain - n * nonnegative_log1p(a / (b_next + n))) - a * nonnegative_log1p(n / s_next)) - rest;
-}
-
-// count · excess(ratio), where ratio = expected/(count · total) = 1 + lead/(count · total).
-template <class V>
-GAMMUT_INLINE V count_deviance(V count, V lead, V expected, V total) {
-  const V inverse = 1 / (count * total);
-  return count * log_excess(lead * inverse, expected * inverse);
+  const V of_gain = (n / (s_next + n)) * (a / b_next), of_rest = (n / (s + n)) * (a / b);
+  const V of_n = a / (b_next + n), of_a = n / s_next;
+  const auto gain = start_ratio(of_gain, of_gain + 1), rest = start_ratio(of_rest, of_rest + 1);
+  const auto by_n = start_ratio(of_n, of_n + 1), by_a = start_ratio(of_a, of_a + 1);
+  const V series = series_mixed_difference<stirling_series>(b, a, n);
+  return (((b + 0.5) * finish(gain).log - n * finish(by_n).log) - a * finish(by_a).log) - (finish(rest).log + series);
 }
 
 // For 0 < k < n, given an accurate determinant D = k·b - m·a of the table (k, m; a, b). Its columns hold L = k + a and
@@ -82,22 +78,27 @@ GAMMUT_INLINE V count_deviance(V count, V lead, V expected, V total) {
 template <class V>
 GAMMUT_FN V table_logpmf(V k, V m, V n, V a, V b, V determinant) {
   const V s = a + b, s_next = s + 1, total = n + s, left = k + a, right = m + b;
-  const V of_counts =
-      count_deviance(k, -determinant, n * left, total) + count_deviance(m, determinant, n * right, total);
-  const V remainders = (stirling_of_parts(left - 1, right - 1, total - 1) - stirling_of_parts(k - 1, m - 1, n - 1)) -
-                       stirling_of_parts(a, b, s);
+  const V per_k = 1 / (k * total), per_m = 1 / (m * total);
+  const V per_a = 1 / ((a + 1) * total), per_b = 1 / ((b + 1) * total);
 
   // The prefactor's square is first · second. Each is in range, though their product need not be.
   constexpr auto inverse_2pi = constants<typename V::value_type>::inverse_2pi;
   const V first = ((n * inverse_2pi) * (a * b)) / ((k * m) * s);
-  const V per_a = 1 / ((a + 1) * total), per_b = 1 / ((b + 1) * total);
   const V second = (((a * total) * per_a) * ((b * total) * per_b)) * ((s_next * total) / (s * (left * right)));
-  const V prefactor = one_word_log(reduce_log_of_product(first, second)) * 0.5;
 
-  const V delta_a = (determinant - right) * per_a, delta_b = -(determinant + left) * per_b;
-  const V rest = prefactor + (remainders - (delta_a + delta_b));
-  const V of_a = a * log_excess(delta_a, (s_next * left) * per_a);
-  return rest - (of_counts + (of_a + b * log_excess(delta_b, (s_next * right) * per_b)));
+  const auto at_columns = series_variables(left - 1, right - 1, total - 1);
+  const auto at_counts = series_variables(k - 1, m - 1, n - 1), at_parameters = series_variables(a, b, s);
+  const auto of_k = start_ratio(-determinant * per_k, (n * left) * per_k);
+  const auto of_m = start_ratio(determinant * per_m, (n * right) * per_m);
+  const auto of_a = start_ratio((determinant - right) * per_a, (s_next * left) * per_a);
+  const auto of_b = start_ratio(-(determinant + left) * per_b, (s_next * right) * per_b);
+  const auto of_square = start_log(reduce_log_of_product(first, second));
+  const V remainders =
+      (stirling_of_parts(at_columns) - stirling_of_parts(at_counts)) - stirling_of_parts(at_parameters);
+
+  const V of_counts = k * finish(of_k).excess + m * finish(of_m).excess;
+  const V of_parameters = a * finish(of_a).excess + b * finish(of_b).excess;
+  return (one_word_log(of_square) * 0.5 + (remainders - (of_a.delta + of_b.delta))) - (of_counts + of_parameters);
 }
 
 // The elements of `wanted`, for any n >= 1; y elsewhere.

@@ -239,8 +239,9 @@ GAMMUT_FN V dirichlet_kl(Rows& rows, const kl_totals<V>& totals) {
     const V p = rows.p(i), q = rows.q(i);
     const auto d = exact_rise(p, q);
     const V shortfall = shortfall_of(p, q, d);
-    const auto ratio = terms_of_quotient(p * total_ratio, q, shortfall);
+    const auto started = start_quotient(p * total_ratio, q, shortfall);
     const auto remainder = split_kl_remainder(p, q, d.hi);
+    const auto ratio = finish(started);
     const kl_component<V> component{p, q, q * ratio.excess, remainder.logarithms, remainder.series};
     sum.add(i, rows.without_padding(i, component.total()));
     most = select(rows.without_padding(i, p) > total_p * 0.5, component, most);

@@ -84,13 +84,14 @@ template <class Job>
 GAMMUT_FN void run_across(const Job& job, std::size_t first, int count) {
   across_rows<Job> rows(job, first, count);
   const auto totals = first_pass(typename Job::op{}, rows);
-  rows.write_only(totals.moderate);
   if (any(totals.moderate)) {
     [[maybe_unused]] const auto value = second_pass(typename Job::op{}, rows, totals);
-    if constexpr (Job::op::has_value) rows.write(job.value, value);
+    if constexpr (Job::op::has_value) rows.write(job.value, value, totals.moderate);
     if constexpr (Job::op::has_hessian) {
-      if (rows.wants_hessian()) rows.write(job.common.column(0), common_curvature(typename Job::op{}, totals));
+      if (rows.wants_hessian())
+        rows.write(job.common.column(0), common_curvature(typename Job::op{}, totals), totals.moderate);
     }
+    rows.write_derivatives(totals.moderate);
   }
   if (all(totals.moderate)) return;
   for (int i = 0; i < count; ++i) {

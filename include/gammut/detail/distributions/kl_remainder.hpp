@@ -14,30 +14,22 @@
 #include <gammut/detail/lanes/for_each_isa.inl>
 #elif defined(GAMMUT_TARGET)
 
+// start_ratio for above/below, given step = above - below, with one division for the two quotients. Below 1/2 the
+// excess would magnify an error in the step, so there the division gives the ratio. Elsewhere it gives ratio - 1. On
+// lanes the ratio and its inverse must be normal numbers, which makes each product below exact.
 template <class V>
-struct quotient_terms {
-  V less_one, log, excess;
-};
-
-// For ratio = above/below, given step = above - below: ratio - 1 and log_with_excess, with one division for the two
-// quotients. Below 1/2 the excess would magnify an error in the step, so there the division gives the ratio. Elsewhere
-// it gives ratio - 1. On lanes the ratio and its inverse must be normal numbers, which makes each product below exact.
-template <class V>
-GAMMUT_INLINE quotient_terms<V> terms_of_quotient(V above, V below, V step) {
+GAMMUT_INLINE started_ratio<V> start_quotient(V above, V below, V step) {
   const auto by_ratio = above < abs(step);
   const V quotient = select(by_ratio, above, step) / below;
   const V lacking = select(by_ratio, V(0), V(1));  // ratio - quotient
   const V ratio = quotient + lacking, less_one = quotient + (lacking - 1);
   if constexpr (is_wide<V>) {
-    const auto y = log_with_excess(less_one, ratio);
-    return {less_one, y.log, y.excess};
+    return {less_one, ratio};
   } else {
-    constexpr auto ln2_head = constants<typename V::value_type>::ln2_head;
     const auto parts = split_binade(ratio);
-    const V e = parts.exponent, scale = parts.inverse_scale;
+    const V scale = parts.inverse_scale;
     const V f = multiply_add(quotient, scale, multiply_add(lacking, scale, V(-1)));  // ratio · scale - 1
-    const V excess = reduced_excess(log_argument<V>{e, f});
-    return {less_one, multiply_add(e, V(ln2_head), f - excess), (multiply_add(e, V(-ln2_head), less_one) - f) + excess};
+    return {less_one, start_log(log_argument<V>{parts.exponent, f})};
   }
 }
 
@@ -56,10 +48,11 @@ template <class V>
 GAMMUT_INLINE kl_remainder_terms<V> split_kl_remainder(V p, V q, V d) {
   const V p_offset = p + series_offset, q_offset = q + series_offset, per_offsets = 1 / (p_offset * q_offset);
   const V at_p = q_offset * per_offsets, at_q = p_offset * per_offsets;
-  const V series = stirling_above_tangent(at_p, at_q, d);  // first, so that its long chain overlaps the logarithms
   const V q_next = q + 1, product = p * q;
-  const auto first = terms_of_quotient(q_next, p + 1, d), w = terms_of_quotient(product + q, product + p, d);
-  return {first.excess * 0.5 + q_next * w.excess, series, first.less_one, w.less_one, w.excess, at_p, at_q};
+  const auto first = start_quotient(q_next, p + 1, d), w = start_quotient(product + q, product + p, d);
+  const V series = stirling_above_tangent(at_p, at_q, d);
+  const V excess_first = finish(first).excess, excess_w = finish(w).excess;
+  return {excess_first * 0.5 + q_next * excess_w, series, first.delta, w.delta, excess_w, at_p, at_q};
 }
 
 template <class V>
@@ -85,8 +78,8 @@ struct part_of_totals {
 // excess(a·c) - excess(a) = (a - 1)(c - 1) + excess(c), for c = above/below. `step` is above - below.
 template <class V>
 GAMMUT_INLINE V excess_gain(V a_less_one, V above, V below, V step) {
-  const auto c = terms_of_quotient(above, below, step);
-  return a_less_one * c.less_one + c.excess;
+  const auto c = start_quotient(above, below, step);
+  return a_less_one * c.delta + finish(c).excess;
 }
 
 // The difference of the first two terms. `total` is that of R(Q, P). Each excess in R(q, p) has c times the argument

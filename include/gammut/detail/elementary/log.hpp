@@ -71,7 +71,7 @@ GAMMUT_INLINE log_argument<V> reduce_log(V delta, V ratio) {
   // Between these, f is exact in delta. Outside them, an error in the ratio is small against its logarithm.
   constexpr double lowest = 0.375, highest = 0x1p20;
   const auto parts = split_binade(ratio);
-  const V from_delta = delta * parts.inverse_scale + (parts.inverse_scale - 1);
+  const V from_delta = multiply_add(delta, parts.inverse_scale, parts.inverse_scale - 1);
   return {parts.exponent, select(ratio > lowest && ratio < highest, from_delta, parts.mantissa - 1)};
 }
 
@@ -83,24 +83,39 @@ GAMMUT_INLINE log_argument<V> reduce_log_of_product(V x, V y) {
   return {parts.exponent + rest.e, rest.f};
 }
 
+// The steps after a logarithm's division wait for it, and fill the CPU's queue meanwhile. So a formula with several
+// logarithms starts them all, does other work, and only then finishes them.
+template <class V>
+struct started_log {
+  V e, f, s;
+};
+template <class V>
+GAMMUT_INLINE started_log<V> start_log(log_argument<V> x) {
+  return {x.e, x.f, x.f / (x.f + 2)};
+}
+
 // ln(1 + f) - f + f²/2, given f²/2.
 template <class V>
-GAMMUT_INLINE V log_cubic_tail(V f, V half_square) {
-  const V s = f / (f + 2), z = s * s;
+GAMMUT_INLINE V log_cubic_tail(V s, V half_square) {
+  const V z = s * s;
   return s * (half_square + z * polynomial<log_series>(z));
 }
 
 // excess(1 + f) = f - ln(1 + f), less the tail of e ln 2.
 template <class V>
-GAMMUT_INLINE V reduced_excess(log_argument<V> x) {
+GAMMUT_INLINE V reduced_excess(started_log<V> x) {
   const V half_square = (x.f * 0.5) * x.f;
-  return (half_square - log_cubic_tail(x.f, half_square)) - ln2_tail_times(x.e);
+  return (half_square - log_cubic_tail(x.s, half_square)) - ln2_tail_times(x.e);
 }
 
 // The logarithm to about 1 ULP.
 template <class V>
-GAMMUT_INLINE V one_word_log(log_argument<V> x) {
+GAMMUT_INLINE V one_word_log(started_log<V> x) {
   return ln2_head_times(x.e) + (x.f - reduced_excess(x));
+}
+template <class V>
+GAMMUT_INLINE V one_word_log(log_argument<V> x) {
+  return one_word_log(start_log(x));
 }
 
 // ln(1 + delta) to about 1 ULP, for delta >= 0. There the rounded sum will do as the ratio.
@@ -112,11 +127,11 @@ GAMMUT_FN V nonnegative_log1p(V delta) {
 // The logarithm to about 1/4 ULP, as two words that are not normalised. Its three largest terms are exact.
 template <class V>
 GAMMUT_INLINE double_word<V> log_words(log_argument<V> x) {
-  const V f_head = leading_half(x.f);
+  const V s = start_log(x).s, f_head = leading_half(x.f);
   const V square_head = (f_head * 0.5) * f_head, square_tail = ((x.f - f_head) * 0.5) * (x.f + f_head);
   const auto linear = fast_two_sum(ln2_head_times(x.e), x.f), quadratic = fast_two_sum(linear.hi, -square_head);
   const V errors = ((linear.lo + quadratic.lo) - square_tail) + ln2_tail_times(x.e);
-  return {quadratic.hi, errors + log_cubic_tail(x.f, square_head + square_tail)};
+  return {quadratic.hi, errors + log_cubic_tail(s, square_head + square_tail)};
 }
 
 template <class V>
@@ -126,10 +141,33 @@ struct log_and_excess {
 
 // ln(ratio), and excess(ratio) = ratio - 1 - ln(ratio) >= 0 to a small relative error: its first terms cancel exactly.
 template <class V>
+GAMMUT_INLINE log_and_excess<V> log_with_excess(V delta, started_log<V> x) {
+  constexpr auto head = constants<typename V::value_type>::ln2_head;
+  const V excess = reduced_excess(x);
+  return {multiply_add(x.e, V(head), x.f - excess), (multiply_add(x.e, V(-head), delta) - x.f) + excess};
+}
+template <class V>
 GAMMUT_INLINE log_and_excess<V> log_with_excess(V delta, V ratio) {
-  const auto x = reduce_log(delta, ratio);
-  const V head = ln2_head_times(x.e), excess = reduced_excess(x);
-  return {head + (x.f - excess), ((delta - head) - x.f) + excess};
+  return log_with_excess(delta, start_log(reduce_log(delta, ratio)));
+}
+
+// The same in two steps. A `wide` only keeps the ratio for the second, since all of it is one call.
+template <class V>
+struct started_ratio {
+  V delta;
+  std::conditional_t<is_wide<V>, V, started_log<V>> rest;
+};
+template <class V>
+GAMMUT_INLINE started_ratio<V> start_ratio(V delta, V ratio) {
+  if constexpr (is_wide<V>) {
+    return {delta, ratio};
+  } else {
+    return {delta, start_log(reduce_log(delta, ratio))};
+  }
+}
+template <class V>
+GAMMUT_INLINE log_and_excess<V> finish(const started_ratio<V>& x) {
+  return log_with_excess(x.delta, x.rest);
 }
 
 template <class V>

@@ -51,6 +51,7 @@ class wide {
   friend GAMMUT_HOST_DEVICE wide abs(wide a) { return {abs(a.mantissa_), a.exponent_}; }
   friend GAMMUT_HOST_DEVICE wide larger(wide a, wide b) { return a < b ? b : a; }
   friend GAMMUT_HOST_DEVICE wide smaller(wide a, wide b) { return a < b ? a : b; }
+  friend GAMMUT_HOST_DEVICE wide multiply_add(wide a, wide b, wide c) { return a * b + c; }
   friend GAMMUT_HOST_DEVICE wide sqrt(wide a) { return root(a); }
 
   // For 0 <= a < 2^1024.

@@ -6,7 +6,7 @@
 #if !defined(GAMMUT_DETAIL_ROWS_INTERLEAVED)
 #define GAMMUT_DETAIL_ROWS_INTERLEAVED
 
-#include <gammut/detail/rows/access.hpp>
+#include <gammut/detail/rows/columns.hpp>
 
 namespace gammut::detail {
 namespace {
@@ -81,65 +81,39 @@ struct bundles {
   GAMMUT_INLINE bundle<T> row(std::size_t i) const { return {data + i * length, length}; }
 };
 
-// Whether the rows of a bundle can be moved in squares of 16 bytes a side.
-template <class T, class U>
-inline constexpr bool moves_in_squares = std::is_same_v<T, U>&& bundle_rows * sizeof(T) >= 16;
-
 template <class T, class U, std::size_t... Row>
-GAMMUT_OUT_OF_LINE void interleave_rows(const matrix_view<const U> from, const bundles<T> to, T padding,
-                                        std::index_sequence<Row...> /*rows*/) {
+GAMMUT_INLINE void rows_to_columns(const matrix_view<const U>& from, std::size_t first, T* columns,
+                                   std::index_sequence<Row...> /*rows*/) {
   constexpr std::size_t side = 16 / sizeof(T);
-  const std::size_t in_squares = moves_in_squares<T, U> && from.col_stride() == 1 ? from.cols() / side * side : 0;
-  for (std::size_t i = 0; i < from.rows() / bundle_rows; ++i) {
-    T* const columns = to.row(i).data;
-    if constexpr (moves_in_squares<T, U>) {
-      for (std::size_t j = 0; j < in_squares; j += side) {
-        ((Row % side == 0 ? transpose_square(&from(i * bundle_rows + Row, 0) + j, from.row_stride(),
-                                             columns + j * bundle_rows + Row, bundle_rows)
-                          : void()),
-         ...);
-      }
-    }
-    for (std::size_t j = in_squares; j < from.cols(); ++j) {
-      ((columns[j * bundle_rows + Row] = convert<T>(from(i * bundle_rows + Row, j))), ...);
-    }
-    if (to.length > from.cols() * bundle_rows) ((columns[from.cols() * bundle_rows + Row] = padding), ...);
-  }
-}
-
-template <class T, std::size_t... Row>
-GAMMUT_OUT_OF_LINE void separate_rows(const bundles<T> from, const matrix_view<T> to, const bool* is_refused,
-                                      std::index_sequence<Row...> /*rows*/) {
-  constexpr std::size_t side = 16 / sizeof(T);
-  const std::size_t in_squares = moves_in_squares<T, T> && to.col_stride() == 1 ? to.cols() / side * side : 0;
-  for (std::size_t i = 0; i < to.rows() / bundle_rows; ++i) {
-    if (is_refused[i]) continue;
-    const T* const columns = from.row(i).data;
-    if constexpr (moves_in_squares<T, T>) {
-      for (std::size_t j = 0; j < in_squares; j += side) {
-        ((Row % side == 0 ? transpose_square(columns + j * bundle_rows + Row, bundle_rows,
-                                             &to(i * bundle_rows + Row, 0) + j, to.row_stride())
-                          : void()),
-         ...);
-      }
-    }
-    for (std::size_t j = in_squares; j < to.cols(); ++j) {
-      ((to(i * bundle_rows + Row, j) = columns[j * bundle_rows + Row]), ...);
+  std::size_t j = 0;
+  if constexpr (std::is_same_v<T, U> && fills_squares<T, bundle_rows>) {
+    for (const std::size_t end = from.col_stride() == 1 ? from.cols() / side * side : 0; j < end; j += side) {
+      ((Row % side == 0 ? transpose_square(&from(first + Row, 0) + j, from.row_stride(),
+                                           columns + j * bundle_rows + Row, bundle_rows)
+                        : void()),
+       ...);
     }
   }
+  for (; j < from.cols(); ++j) ((columns[j * bundle_rows + Row] = convert<T>(from(first + Row, j))), ...);
 }
 
 // Copies whole bundles of rows. An odd number of floats gets one more, which is `padding`.
 template <class T, class U>
-GAMMUT_INLINE void interleave_rows(matrix_view<const U> from, const bundles<T>& to, T padding) {
-  interleave_rows(from, to, padding, std::make_index_sequence<bundle_rows>{});
+GAMMUT_OUT_OF_LINE void interleave_rows(const matrix_view<const U> from, const bundles<T> to, T padding) {
+  const bool is_odd = to.length > from.cols() * bundle_rows;
+  for (std::size_t i = 0; i < from.rows() / bundle_rows; ++i) {
+    if (is_odd) store(to.row(i).data + to.length - lane<T>::size, lane<T>::broadcast(&padding));
+    rows_to_columns(from, i * bundle_rows, to.row(i).data, std::make_index_sequence<bundle_rows>{});
+  }
 }
 
 // Copies them back. A refused bundle's rows are left as they are, since an output may
 // be the input that they are still to be computed from.
 template <class T>
-GAMMUT_INLINE void separate_rows(const bundles<T>& from, matrix_view<T> to, const bool* is_refused) {
-  separate_rows(from, to, is_refused, std::make_index_sequence<bundle_rows>{});
+GAMMUT_OUT_OF_LINE void separate_rows(const bundles<T> from, const matrix_view<T> to, const bool* is_refused) {
+  for (std::size_t i = 0; i < to.rows() / bundle_rows; ++i) {
+    if (!is_refused[i]) columns_to_rows(from.row(i).data, to, i * bundle_rows, std::make_index_sequence<bundle_rows>{});
+  }
 }
 
 #endif

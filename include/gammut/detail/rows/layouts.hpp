@@ -7,7 +7,7 @@
 #if !defined(GAMMUT_DETAIL_ROWS_LAYOUTS)
 #define GAMMUT_DETAIL_ROWS_LAYOUTS
 
-#include <gammut/detail/rows/access.hpp>
+#include <gammut/detail/rows/columns.hpp>
 #include <gammut/detail/sums/row_sums.hpp>
 
 namespace gammut::detail {
@@ -48,7 +48,46 @@ class job_rows {
   std::size_t first_;
 };
 
-// Each element of the lane is a row, from `first` on. For rows of at most row_slots elements.
+#if GAMMUT_VECTOR_BYTES
+// Each element of the lane is a row, from `first` on. For rows of at most row_slots elements. They are transposed once
+// on the way in and once on the way out, so that a pass moves only whole lanes.
+template <class Job, class T = typename Job::value_type>
+class across_rows : public job_rows<Job> {
+  using job_rows<Job>::job_;
+  using job_rows<Job>::first_;
+  static constexpr std::size_t size = lane<T>::size;
+
+ public:
+  using lane_type = lane<T>;
+  using sum = serial_sum<lane_type>;
+
+  GAMMUT_INLINE across_rows(const Job& job, std::size_t first, int count) : job_rows<Job>(job, first), count_(count) {
+    load_columns(job.p, first, p_);
+    load_columns(job.q, first, q_);
+  }
+  GAMMUT_INLINE std::size_t steps() const { return this->width(); }
+  GAMMUT_INLINE lane_type p(std::size_t i) const { return lane_type::load(p_ + i * size); }
+  GAMMUT_INLINE lane_type q(std::size_t i) const { return lane_type::load(q_ + i * size); }
+  GAMMUT_INLINE lane_type without_padding(std::size_t /*i*/, lane_type x) const { return x; }
+  GAMMUT_INLINE lane_type greatest(lane_type x) const { return x; }
+  GAMMUT_INLINE void set_d_p(std::size_t i, lane_type x) { store(d_p_ + i * size, x); }
+  GAMMUT_INLINE void set_d_q(std::size_t i, lane_type x) { store(d_q_ + i * size, x); }
+
+  // The other rows are left as they are, since an output may be the input that they are still to be computed from.
+  GAMMUT_INLINE void write(strided_span<T> to, lane_type x, mask_of<T> rows) const {
+    store_strided(&to[first_], to.stride(), count_, x, rows);
+  }
+  GAMMUT_INLINE void write_derivatives(mask_of<T> rows) const {
+    if (this->wants_d_p()) store_columns(d_p_, job_.d_p, first_, count_, rows);
+    if (this->wants_d_q()) store_columns(d_q_, job_.d_q, first_, count_, rows);
+  }
+
+ private:
+  alignas(64) T p_[row_slots * size], q_[row_slots * size], d_p_[row_slots * size], d_q_[row_slots * size];
+  int count_;
+};
+#else
+// The same for the one row of a scalar lane, which needs no copy.
 template <class Job, class T = typename Job::value_type>
 class across_rows : public job_rows<Job> {
   using job_rows<Job>::job_;
@@ -58,26 +97,19 @@ class across_rows : public job_rows<Job> {
   using lane_type = lane<T>;
   using sum = serial_sum<lane_type>;
 
-  GAMMUT_INLINE across_rows(const Job& job, std::size_t first, int count)
-      : job_rows<Job>(job, first), count_(count), written_() {}
+  GAMMUT_INLINE across_rows(const Job& job, std::size_t first, int /*count*/) : job_rows<Job>(job, first) {}
   GAMMUT_INLINE std::size_t steps() const { return this->width(); }
   GAMMUT_INLINE lane_type p(std::size_t i) const { return fetch(job_.p.column(i), first_, lane_type(1)); }
   GAMMUT_INLINE lane_type q(std::size_t i) const { return fetch(job_.q.column(i), first_, lane_type(1)); }
   GAMMUT_INLINE lane_type without_padding(std::size_t /*i*/, lane_type x) const { return x; }
   GAMMUT_INLINE lane_type greatest(lane_type x) const { return x; }
+  GAMMUT_INLINE void set_d_p(std::size_t i, lane_type x) { job_.d_p(first_, i) = x.r; }
+  GAMMUT_INLINE void set_d_q(std::size_t i, lane_type x) { job_.d_q(first_, i) = x.r; }
 
-  // The other rows are left as they are, since an output may be the input that they are still to be computed from.
-  GAMMUT_INLINE void write_only(mask_of<T> rows) { written_ = rows; }
-  GAMMUT_INLINE void set_d_p(std::size_t i, lane_type x) { write(job_.d_p.column(i), x); }
-  GAMMUT_INLINE void set_d_q(std::size_t i, lane_type x) { write(job_.d_q.column(i), x); }
-  GAMMUT_INLINE void write(strided_span<T> to, lane_type x) {
-    store_strided(&to[first_], to.stride(), count_, x, written_);
-  }
-
- private:
-  int count_;
-  mask_of<T> written_;
+  GAMMUT_INLINE void write(strided_span<T> to, lane_type x, bool /*rows*/) const { to[first_] = x.r; }
+  GAMMUT_INLINE void write_derivatives(bool /*rows*/) const {}
 };
+#endif
 
 // The first `count` elements of x, and then zeros.
 template <class T>

@@ -38,13 +38,18 @@ GAMMUT_INLINE V shifted_stirling(V x) {
   return stirling_at_variable(series_variable(x));
 }
 
-// S(x + 1) + S(y + 1) - S(z + 1), likewise. One division serves all three, so their product must be in range.
+// Three series variables from one division. The product of the three arguments must be in range.
 template <class V>
-GAMMUT_FN V stirling_of_parts(V x, V y, V z) {
+GAMMUT_INLINE values<V, 3> series_variables(V x, V y, V z) {
   const V first = x + series_offset, second = y + series_offset, whole = z + series_offset, both = first * second;
   const V per_all = 1 / (both * whole), per_both = per_all * whole;
-  return (stirling_at_variable(per_both * second) + stirling_at_variable(per_both * first)) -
-         stirling_at_variable(per_all * both);
+  return {{per_both * second, per_both * first, per_all * both}};
+}
+
+// S(x + 1) + S(y + 1) - S(z + 1), from those.
+template <class V>
+GAMMUT_INLINE V stirling_of_parts(const values<V, 3>& at) {
+  return (stirling_at_variable(at.v[0]) + stirling_at_variable(at.v[1])) - stirling_at_variable(at.v[2]);
 }
 
 // S(x) for x > 0, to a small absolute error. Below 1 it uses S(x) = S(x + 1) + (x + 1/2) ln(1 + 1/x) - 1.

@@ -11,9 +11,9 @@ include_directories(.)
 add_library(gammut_bench_support OBJECT inputs.cpp markdown.cpp)
 target_link_libraries(gammut_bench_support PRIVATE gammut_test_base)
 
-add_library(gammut_bench_lgamma OBJECT lgamma_calls.cpp)
-target_include_directories(gammut_bench_lgamma PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(gammut_bench_lgamma PRIVATE gammut::gammut gammut_warnings)
+add_library(gammut_bench_other_calls OBJECT other_calls.cpp)
+target_include_directories(gammut_bench_other_calls PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(gammut_bench_other_calls PRIVATE gammut::gammut gammut_warnings)
 
 list(TRANSFORM gammut_families REPLACE "^.*/([^/]+)$" "families/\\1.cpp" OUTPUT_VARIABLE families)
 list(TRANSFORM families REPLACE "\\.cpp$" _peers.cpp OUTPUT_VARIABLE family_peers)
@@ -46,7 +46,7 @@ endif()
 
 # An inline function comes from the first object that has it, so the peers go after gammut's calls.
 add_executable(gammut_bench main.cpp cases.cpp ${families})
-target_link_libraries(gammut_bench PRIVATE gammut_test_calls gammut_bench_lgamma gammut_bench_support gammut_test_truth
+target_link_libraries(gammut_bench PRIVATE gammut_test_calls gammut_bench_other_calls gammut_bench_support gammut_test_truth
   gammut_bench_peers gammut_test_base benchmark::benchmark)
 
 if(GAMMUT_TEST_ONLY)

@@ -84,6 +84,14 @@ input normalised(const input& x, std::size_t width) {
   };
 }
 
+input first_row_repeated(const input& x, std::size_t width) {
+  return [=](auto rounded) {
+    std::vector<double> values = x(rounded);
+    for (std::size_t i = width; i < values.size(); ++i) values[i] = values[i - width];
+    return values;
+  };
+}
+
 input labels(int stream) {
   return from_unit(stream, elements,
                    [](double u, auto rounded) { return rounded(std::floor((raters + 1) * u) / raters); });

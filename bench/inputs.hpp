@@ -55,6 +55,8 @@ input shapes(int stream);
 input mapped(const std::function<double(const std::vector<double>&)>& f, const std::vector<input>& arrays);
 /// Each row of `x` over its total.
 input normalised(const input& x, std::size_t width);
+/// The first row of `x`, in every row.
+input first_row_repeated(const input& x, std::size_t width);
 /// The share of `raters` who chose the second class.
 input labels(int stream);
 /// "A", "B", "-A" or "+-A", as the legend describes them.

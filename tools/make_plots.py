@@ -17,16 +17,17 @@ COLOURS = {"gammut": "#0072b2", "glibc": "#d55e00", "Boost.Math": "#999999"}
 
 # Each bar's label, and the call, inputs and library of its row in the benchmark's tables.
 BARS = {
-    "lgamma / glibc": ("lgamma", "A", "glibc"),
-    "digamma / Boost.Math": ("digamma", "A", "Boost"),
-    "beta-binomial, n = 3 / textbook": ("beta_binomial_logpmf", "n=3", "glibc"),
-    "beta-binomial, n = 100 / textbook": ("beta_binomial_logpmf", "n=100", "glibc"),
-    "Dirichlet KL, K = 16 / textbook": ("dirichlet_kl", "K=16", "glibc"),
+    "lgamma, 10⁻³ to 10⁶ / glibc": ("lgamma", "B", "glibc"),
+    "digamma, 10⁻³ to 10⁶ / Boost.Math": ("digamma", "B", "Boost"),
     "gammainc / Boost.Math": ("gammainc", "Q", "Boost"),
     "betaincinv / Boost.Math": ("betaincinv", "Q", "Boost"),
+    "beta-binomial, n = 100 / textbook": ("beta_binomial_logpmf", "n=100", "glibc"),
+    "Dirichlet KL, K = 16 / textbook": ("dirichlet_kl", "K=16", "glibc"),
+    "gamma draws / libstdc++": ("gamma_sample", "Q", "std"),
     "sparsemax, K = 64 / std::sort": ("sparsemax", "K=64", "std"),
+    "softmax, K = 1,024 / Eigen": ("softmax", "K=1024", "Eigen"),
     "matmul, 512³ / Eigen": ("matmul", "512x512x512", "Eigen"),
-    "exact sum, 10⁷ / Eigen's inexact": ("sum", "n=1e7", "Eigen"),
+    "exact sum, 65,536 / Eigen's inexact": ("sum", "n=65536", "Eigen"),
 }
 
 # By the header whose page shows it: each plot's title, the name of its argument, and the scale of that axis.
@@ -52,15 +53,15 @@ def peer_ratios() -> Iterator[tuple[tuple[str, ...], list[float]]]:
 
 def speed_chart() -> Figure:
     ratios = dict(peer_ratios())
-    figure = Figure(figsize=(7.5, 3.6), layout="constrained")
+    figure = Figure(figsize=(7.5, 3.9), layout="constrained")
     axes = figure.subplots()
     for column, (name, colour) in enumerate({"float": "#0072b2", "double": "#56b4e9"}.items()):
         values = [ratios[row][column] for row in BARS.values()]
         places = [i + 0.4 * column - 0.2 for i in range(len(BARS))]
         bars = axes.barh(places, [value - 1 for value in values], 0.4, left=1, color=colour, label=name)
         axes.bar_label(bars, [f"{value:.2g}×" for value in values], padding=2, fontsize=8)
-    axes.set(xscale="log", xlim=(0.4, 60), xlabel="times as fast as the peer, on one AVX2 thread")
-    axes.set_xticks([0.5, 1, 2, 5, 10, 20, 50], ["0.5", "1", "2", "5", "10", "20", "50"])
+    axes.set(xscale="log", xlim=(0.2, 30), xlabel="times as fast as the peer, on one AVX2 thread")
+    axes.set_xticks([0.2, 0.5, 1, 2, 5, 10, 20], ["0.2", "0.5", "1", "2", "5", "10", "20"])
     axes.set_yticks(range(len(BARS)), list(BARS))
     axes.minorticks_off()
     axes.invert_yaxis()

@@ -136,8 +136,8 @@ void add_reductions_in() {
   add_product<T, true>("matmul_AtB", 512, 512, 512);
   add_product<T, false, true>("matmul_ABt", 97, 30, 97);
   add_product<T, false, true>("matmul_ABt", 512, 512, 512);
-  for (const size_t n : {64, 512, 4096}) add_product<T>("matvec", n, n, 1);
-  for (const size_t n : {64, 512, 4096}) add_product<T, true>("matvec_At", n, n, 1);
+  for (const size_t n : {64, 256, 4096}) add_product<T>("matvec", n, n, 1);
+  for (const size_t n : {64, 256, 4096}) add_product<T, true>("matvec_At", n, n, 1);
 }
 
 }  // namespace

@@ -147,8 +147,10 @@ void add_simplex_in() {
     }
   }
   for (const size_t width : {4, 64, 1024, 32768}) add_map<T>("entmax", 1.25, width);
-  for (const size_t width : {64, 1024}) add_map<T>("softmax_backward", 1, width);
-  for (const size_t width : {64, 1024}) add_map<T>("entmax15_backward", 1.5, width);
+  for (const auto& [function, alpha] :
+       {std::pair<const char*, T>{"softmax_backward", 1}, {"entmax15_backward", 1.5}, {"entmax_backward", 1.25}}) {
+    for (const size_t width : {4, 16, 64, 1024}) add_map(function, alpha, width);
+  }
 }
 
 }  // namespace
@@ -165,4 +167,6 @@ GAMMUT_BENCH(simplex) {
   add_call("entmax", "gammut", [=](auto& w) { gammut::entmax(in(w, 0), w.in[2][0], out(w)); });
   add_call("softmax_backward", "gammut", [=](auto& w) { gammut::softmax_backward(in(w, 0), in(w, 1), out(w)); });
   add_call("entmax15_backward", "gammut", [=](auto& w) { gammut::entmax15_backward(in(w, 0), in(w, 1), out(w)); });
+  add_call("entmax_backward", "gammut",
+           [=](auto& w) { gammut::entmax_backward(in(w, 0), w.in[2][0], in(w, 1), out(w)); });
 }

@@ -107,11 +107,11 @@ void softmax_backward(const row<T>& r) {
   for (size_t i = 0; i < r.size; ++i) r.out[i] = r.a[i] * (r.b[i] - mean);
 }
 
-template <class T>
-void entmax15_backward(const row<T>& r) {
+template <class T, bool IsRoot>
+void entmax_backward(const row<T>& r) {
   T total = 0, weighted = 0;
   for (size_t i = 0; i < r.size; ++i) {
-    r.out[i] = std::sqrt(r.a[i]);
+    r.out[i] = IsRoot ? std::sqrt(r.a[i]) : r.a[i] > 0 ? std::pow(r.a[i], 2 - r.alpha) : 0;
     total += r.out[i];
     weighted += r.out[i] * r.b[i];
   }
@@ -126,7 +126,8 @@ void add_loops() {
   add_each_row<T, entmax15<T>>("entmax15");
   add_each_row<T, entmax<T>>("entmax");
   add_each_row<T, softmax_backward<T>>("softmax_backward");
-  add_each_row<T, entmax15_backward<T>>("entmax15_backward");
+  add_each_row<T, entmax_backward<T, true>>("entmax15_backward");
+  add_each_row<T, entmax_backward<T, false>>("entmax_backward");
 }
 
 }  // namespace

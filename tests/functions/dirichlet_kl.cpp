@@ -446,10 +446,29 @@ TEST_CASE("dirichlet_kl keeps its bound over ten million equal components") {
 
 #if defined(GAMMUT_TEST_PEERS)
 GAMMUT_BENCH(dirichlet_kl) {
-  for (const std::size_t width : {2, 16, 1024}) {
-    time_on({"dirichlet_kl", "dirichlet_kl_grad"}, "K=" + std::to_string(width), {concentrations(8), concentrations(9)},
-            width);
+  for (const std::size_t size : {2, 16, 1024}) {
+    time_on({"dirichlet_kl", "dirichlet_kl_grad"}, "K=" + std::to_string(size), {concentrations(8), concentrations(9)},
+            size);
   }
   textbook_row_peers("dirichlet_kl", [](auto lib, auto r) { return textbook::dirichlet_kl(lib, r); });
+
+  // The peer takes the prior's terms once.
+  constexpr std::size_t width = 16;
+  const input prior = first_row_repeated(concentrations(9), width);
+  test::add(case_inputs{"dirichlet_kl_one_prior", "K=16", {concentrations(8), prior}, width, "dirichlet_kl"});
+  add_call("dirichlet_kl_one_prior", glibc::name, [](auto& w) {
+    using T = number_of<decltype(w)>;
+    const glibc lib{};
+    const T* const q = w.in[1].data();
+    T of_prior = -lib.lgamma(std::accumulate(q, q + width, T{0}));
+    for (std::size_t j = 0; j < width; ++j) of_prior += lib.lgamma(q[j]);
+    for (std::size_t i = 0; i < w.count / width; ++i) {
+      const T *const p = &w.in[0][i * width], total = std::accumulate(p, p + width, T{0}),
+                     of_total = lib.digamma(total);
+      T kl = of_prior + lib.lgamma(total);
+      for (std::size_t j = 0; j < width; ++j) kl += (p[j] - q[j]) * (lib.digamma(p[j]) - of_total) - lib.lgamma(p[j]);
+      w.out[0][i] = kl;
+    }
+  });
 }
 #endif

@@ -111,6 +111,8 @@ GAMMUT_BENCH(exp) {
   xsimd_peer("exp", [](auto x) { return xsimd::exp(x); });
   eigen_peer("exp", [](const auto& x) { return x.exp(); });
   GAMMUT_SLEEF_PEER(exp, u10);
+  test::add(case_inputs{"exp_scalar_loop", "+-A", {named_range("+-A")}, 0, "exp"});
+  glibc_peer("exp_scalar_loop", [](auto x) { return std::exp(x); });
   glibc_peer("expm1", [](auto x) { return std::expm1(x); });
   boost_peer("expm1", [](auto x) { return boost::math::expm1(x, unpromoted()); });
   xsimd_peer("expm1", [](auto x) { return xsimd::expm1(x); });

@@ -92,7 +92,10 @@ TEST_ACCURACY("lbeta and its gradient keep their bound") {
 #if defined(GAMMUT_TEST_PEERS)
 GAMMUT_BENCH(lbeta) {
   time_on({"lbeta", "lbeta_grad"}, "C", {concentrations(4), concentrations(5)});
-  textbook_peers("lbeta", [](auto lib, auto a, auto b) { return textbook::lbeta(lib, a, b); });
+  const auto value = [](auto lib, auto a, auto b) { return textbook::lbeta(lib, a, b); };
+  textbook_peers("lbeta", value);
+  test::add(case_inputs{"lbeta_scalar_loop", "C", {concentrations(4), concentrations(5)}, 0, "lbeta"});
+  textbook_peer<glibc>("lbeta_scalar_loop", value);
   textbook_peers("lbeta_grad", [](auto lib, auto a, auto b) { return textbook::lbeta_grad(lib, a, b); });
 }
 #endif

@@ -136,7 +136,7 @@ GAMMUT_BENCH(lgamma) {
   eigen_peer("lgamma", in_eigen);
   GAMMUT_SLEEF_PEER(lgamma, u10);
 
-  // gammut's side of these two is in bench/lgamma_calls.cpp.
+  // gammut's side of these two is in bench/other_calls.cpp.
   for (const char* function : {"lgamma_scalar_loop", "lgamma_sse2"}) {
     for (const char* range : {"A", "B"}) test::add(case_inputs{function, range, {named_range(range)}, 0, "lgamma"});
   }

@@ -95,6 +95,8 @@ GAMMUT_BENCH(log) {
   xsimd_peer("log", [](auto x) { return xsimd::log(x); });
   eigen_peer("log", [](const auto& x) { return x.log(); });
   GAMMUT_SLEEF_PEER(log, u10);
+  test::add(case_inputs{"log_scalar_loop", "B", {named_range("B")}, 0, "log"});
+  glibc_peer("log_scalar_loop", [](auto x) { return std::log(x); });
   textbook_peers("log1p", [](auto lib, auto x) { return lib.log1p(x); });
   xsimd_peer("log1p", [](auto x) { return xsimd::log1p(x); });
   eigen_peer("log1p", [](const auto& x) { return x.log1p(); });

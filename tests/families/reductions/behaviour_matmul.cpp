@@ -53,6 +53,8 @@ TEST_SUITE("arrays") {
     for (size_t layouts = 0; layouts < 64; ++layouts) {
       check_shape(random, {13, 5, 35}, layouts);
       check_shape(random, {35, 19, 1}, layouts);
+      check_shape(random, {45, 267, 1}, layouts);
+      check_shape(random, {1, 267, 45}, layouts);
     }
   }
 
@@ -73,6 +75,7 @@ TEST_SUITE("arrays") {
       }
       for (const product_shape size : {product_shape{1100, 2, 9}, {7, 2, 2100}, {1100, 3, 1}, {1, 300, 70}})
         check(size);
+      for (const size_t n : {2047, 2048, 2049, 2085}) check_shape(random, {1, 9, n}, 0);
     }
   }
 
@@ -98,7 +101,7 @@ TEST_SUITE("arrays") {
   TEST_BOTH_TYPES("matmul and matvec treat subnormals, zeros, infinities and NaN as the plain loop does") {
     random_source<T> random(seed());
     for (size_t round = 0; round < 4 * effort(); ++round) {
-      for (const product_shape size : {product_shape{13, 7, 19}, {19, 7, 1}}) {
+      for (const product_shape size : {product_shape{13, 7, 19}, {19, 7, 1}, {37, 7, 1}}) {
         const std::vector<T> a = extreme_matrix_entries(random, size.m * size.k);
         check_product(a, extreme_matrix_entries(random, size.k * size.n), size, random.below(64));
       }

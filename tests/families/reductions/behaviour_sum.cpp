@@ -118,11 +118,26 @@ TEST_SUITE("arrays") {
   TEST_BOTH_TYPES("sum and cumsum on rows") {
     summands<T> draw(seed());
     for (size_t round = 0; round < effort(); ++round) {
-      for (const size_t width : {1, 2, 3, 8, 15, 16, 17, 33, 257, 1030}) {
+      for (const size_t width : {1, 2, 3, 8, 15, 16, 17, 33, 63, 64, 65, 127, 128, 129, 257, 1030}) {
         for (const layout how : all_layouts) {
-          const size_t count = width > 100 ? 2 : 1 + draw.random.below(37);
+          const size_t count = width > 200 ? 2 : 1 + draw.random.below(37);
           check_rows(draw.rows(count, width, draw.random.below(all_hazards.size())), width, how);
         }
+      }
+    }
+  }
+
+  TEST_BOTH_TYPES("a known case is rounded correctly as one of many short rows") {
+    random_source<T> random(seed());
+    for (const known_sum<T>& known : known_sums<T>()) {
+      INFO(std::string(known.what));
+      for (const size_t width : {known.terms.size(), size_t{12}}) {
+        constexpr size_t count = 27;
+        std::vector<T> x = matrix_entries(random, count * width);
+        for (const std::vector<T>& terms : {known.terms, all_negated(known.terms)}) {
+          std::copy_n(spread_out(terms, width).begin(), width, &x[random.below(count) * width]);
+        }
+        check_rows(x, width, rotated(layout::packed, random.below(4)));
       }
     }
   }
@@ -184,6 +199,9 @@ TEST_SUITE("arrays") {
       compiled::converting::sum_rows(reals, n, totals);
       expect_same_bits(totals, {0, inf<float>});
     }
+    std::vector<float> totals(1001);
+    compiled::converting::sum_rows(std::vector<double>(3 * totals.size(), 1 + 0x1.cp-25), 3, totals);
+    expect_same_bits(totals, std::vector<float>(totals.size(), 3));
   }
 }
 

@@ -113,6 +113,36 @@ TEST_SUITE("arrays") {
     }
   }
 
+  // A vector then holds several rows, which need different numbers of steps. An invalid one sends them all back.
+  TEST_BOTH_TYPES("a short row of any shape has the bits that it has alone, whatever rows are beside it") {
+    random_source<T> random;
+    size_t turn = 0;
+    for (const size_t width : {1, 2, 3, 4, 5, 9, 31, 32, 33, 95, 96, 97}) {
+      for (const size_t shapes : {valid_shapes, all_shapes}) {
+        const batch<T> model = mixed_rows(random, width < 10 ? 531 : 29, width, shapes);
+        for_each_function(model, [&](function f, const batch<T>& in, const results<T>& together) {
+          const results<T> alone = run(compiled<T>::row_by_row, f, in);
+          expect_results(together, alone);
+          const layout how = rotated(layout::packed, turn);
+          expect_results(run(compiled<T>::on_rows, f, in, how, static_cast<output>(turn++ % 3)), alone);
+        });
+        ++turn;
+      }
+    }
+  }
+
+  TEST_BOTH_TYPES("a row with so many large terms that a vector's sums wrap has the bits of the scalar lane") {
+    random_source<T> random;
+    constexpr size_t width = 70000;
+    batch<T> model = one_row(random, std::vector<T>(width));
+    for (size_t j = 0; j < width; ++j) model.d_y[j] = j % 16 == 0 ? 0 : j % 16 < 8 ? T{1.99} : T{-1.99};
+    model.x[5] = T{1} / 1024;
+    model.alpha = {1.25};
+    for_each_function(model, [](function f, const batch<T>& in, const results<T>& want) {
+      expect_results(on_scalar_lane([&] { return run(compiled<T>::on_rows, f, in); }), want);
+    });
+  }
+
   TEST_BOTH_TYPES("permuting a row permutes the results of the simplex family") {
     random_source<T> random;
     for (const size_t width : {2, 3, 13, 41}) check_shuffle(random, mixed_rows(random, all_shapes, width), 0);

@@ -75,10 +75,9 @@ struct part_of_totals {
   V step, total_p, total_q, total_d;  // v - u, P, Q and Q - P
 };
 
-// excess(a·c) - excess(a) = (a - 1)(c - 1) + excess(c), for c = above/below. `step` is above - below.
+// excess(a·c) - excess(a) = (a - 1)(c - 1) + excess(c).
 template <class V>
-GAMMUT_INLINE V excess_gain(V a_less_one, V above, V below, V step) {
-  const auto c = start_quotient(above, below, step);
+GAMMUT_INLINE V excess_gain(V a_less_one, const started_ratio<V>& c) {
   return a_less_one * c.delta + finish(c).excess;
 }
 
@@ -93,9 +92,10 @@ GAMMUT_INLINE V kl_logarithms_difference(const part_of_totals<V>& x, const kl_re
   // u q - v p. Where q is near p, the products of the differences are the smaller.
   const V cross = select(abs(d) < p * 0.5, u * d - x.step * p, u * q - v * p);
   const V b_less_one = total.first_less_one, per_p = 1 / p, share = u * per_p;
-  const V of_first = excess_gain(b_less_one, q_next * (x.total_p + 1), (p + 1) * total_next, cross - x.step);
-  const V of_second = excess_gain(total.w_less_one, q * (total_next + share * (b_less_one + 1)), x.total_q * q_next,
-                                  cross * per_p + share * (q * b_less_one));
+  const auto first = start_quotient(q_next * (x.total_p + 1), (p + 1) * total_next, cross - x.step);
+  const auto second = start_quotient(q * (total_next + share * (b_less_one + 1)), x.total_q * q_next,
+                                     cross * per_p + share * (q * b_less_one));
+  const V of_first = excess_gain(b_less_one, first), of_second = excess_gain(total.w_less_one, second);
   return of_first * 0.5 + (q_next * of_second - v * total.excess_w);
 }
 

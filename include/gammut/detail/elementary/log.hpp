@@ -126,12 +126,16 @@ GAMMUT_FN V nonnegative_log1p(V delta) {
 
 // The logarithm to about 1/4 ULP, as two words that are not normalised. Its three largest terms are exact.
 template <class V>
-GAMMUT_INLINE double_word<V> log_words(log_argument<V> x) {
-  const V s = start_log(x).s, f_head = leading_half(x.f);
+GAMMUT_INLINE double_word<V> log_words(started_log<V> x) {
+  const V f_head = leading_half(x.f);
   const V square_head = (f_head * 0.5) * f_head, square_tail = ((x.f - f_head) * 0.5) * (x.f + f_head);
   const auto linear = fast_two_sum(ln2_head_times(x.e), x.f), quadratic = fast_two_sum(linear.hi, -square_head);
   const V errors = ((linear.lo + quadratic.lo) - square_tail) + ln2_tail_times(x.e);
-  return {quadratic.hi, errors + log_cubic_tail(s, square_head + square_tail)};
+  return {quadratic.hi, errors + log_cubic_tail(x.s, square_head + square_tail)};
+}
+template <class V>
+GAMMUT_INLINE double_word<V> log_words(log_argument<V> x) {
+  return log_words(start_log(x));
 }
 
 template <class V>

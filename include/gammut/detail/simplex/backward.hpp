@@ -5,8 +5,8 @@
 //   d_z = s h - (s / s*) Σ s h / Σ (s / s*),
 // which errs by a few roundings of s (|h| + Σ s|h| / Σ s). The first origin is the g of the pivot, the entry of s*,
 // which is the best one if s* dominates. Where that g may be an outlier, the m that it gives is the origin of a second
-// pass. A Slopes type gives s for positive p, and s / s* or any fixed multiple of it. falls() is whether s falls as p
-// grows. If it `vanishes_with_p`, it also takes a p of 0, and gives 0.
+// pass. After measure_from(pivot), a Slopes type gives s for positive p, and s / s* or any fixed multiple of it.
+// falls() is whether s falls as p grows. If it `vanishes_with_p`, it also takes a p of 0, and gives 0.
 #if !defined(GAMMUT_DETAIL_SIMPLEX_BACKWARD)
 #define GAMMUT_DETAIL_SIMPLEX_BACKWARD
 
@@ -20,6 +20,12 @@
 template <class V>
 struct entry_slope {
   V own, relative;
+};
+
+// Where costly slopes are kept from the first pass that needs them. A scalar lane keeps none, since it may be on a GPU.
+struct slope_memory {
+  static constexpr std::size_t capacity = doubles::size > 1 ? 1024 : 1;  // 16 KiB, half of a first-level cache
+  entry_slope<doubles> of_lane[capacity / doubles::size];
 };
 
 // What must be known of a row first.
@@ -119,14 +125,15 @@ struct backward_terms : gradient_row<Job, V> {
   GAMMUT_INLINE bool centre(const Team& team) {
     using T = typename V::value_type;
     if (!this->pivot.valid) return false;
-    const entry_slope<V> heaviest = slopes(this->pivot.p, this->pivot.p);
+    slopes.measure_from(this->pivot.p);
+    const entry_slope<V> heaviest = slopes(this->pivot.p);
     const V scale = scale_for(heaviest.relative);
     grid_sum<typename Job::value_type> weights;
     running_top<V> moments;
     GAMMUT_FOR_LANES(i, V, team, this->results, this->gradient) {
       const auto [inside, p, h] = this->template entry<!Slopes::vanishes_with_p>(i);
       if (Slopes::is_costly && !any(inside)) continue;
-      const entry_slope<V> s = slopes(p, this->pivot.p);
+      const entry_slope<V> s = slope_at<true>(i, p);
       weights.add(on_support(inside, s.relative * scale));
       moments.add(abs(moment_of(s, h)));
     }
@@ -154,11 +161,22 @@ struct backward_terms : gradient_row<Job, V> {
   GAMMUT_INLINE V at(Place i) const {
     const auto [inside, p, h] = this->template entry<!Slopes::vanishes_with_p>(i);
     if (Slopes::is_costly && !any(inside)) return 0;
-    const entry_slope<V> s = slopes(p, this->pivot.p);
+    const entry_slope<V> s = slope_at<false>(i, p);
     return Part == moment ? moment_of(s, h) : on_support(inside, (moment_of(s, h) - s.relative * shift) + 0);
   }
 
  private:
+  template <bool IsFirstPass, class Place>
+  GAMMUT_INLINE entry_slope<V> slope_at([[maybe_unused]] Place i, V p) const {
+    if constexpr (Slopes::is_costly && V::size > 1) {
+      if (i < slope_memory::capacity) {
+        entry_slope<V>& kept = slopes.memory->of_lane[i / V::size];
+        if (IsFirstPass) kept = slopes(p);
+        return kept;
+      }
+    }
+    return slopes(p);
+  }
   GAMMUT_INLINE static V on_support(typename V::mask inside, V x) {
     return Slopes::vanishes_with_p ? x : select(inside, x, V(0));
   }
@@ -183,7 +201,8 @@ struct named_slopes {
   static constexpr bool is_costly = false, vanishes_with_p = std::is_same_v<Map, softmax_map>;
 
   GAMMUT_INLINE static bool falls() { return false; }
-  GAMMUT_INLINE entry_slope<lane_type> operator()(lane_type p, lane_type /*pivot*/) const {
+  GAMMUT_INLINE static void measure_from(lane_type /*pivot*/) {}
+  GAMMUT_INLINE entry_slope<lane_type> operator()(lane_type p) const {
     const lane_type s = std::is_same_v<Map, sparsemax_map> ? lane_type(1)
                         : std::is_same_v<Map, softmax_map> ? p
                                                            : sqrt(p);

@@ -15,16 +15,22 @@ struct general_slopes {
   using lane_type = doubles;
   static constexpr bool is_costly = true, vanishes_with_p = false;
   doubles exponent;  // 2 - α
+  double_word<doubles> pivot_logarithm;
   bool wants_own;
+  slope_memory* memory;
 
-  GAMMUT_INLINE general_slopes(doubles alpha, bool own)
-      : exponent(larger(2 - alpha, doubles(-largest_beta))), wants_own(own) {}
+  GAMMUT_INLINE general_slopes(doubles alpha, bool own, slope_memory& room)
+      : exponent(larger(2 - alpha, doubles(-largest_beta))),
+        pivot_logarithm{0, 0},
+        wants_own(own),
+        memory(doubles::size > 1 ? &room : nullptr) {}
   GAMMUT_INLINE bool falls() const { return all(exponent < 0); }
+  GAMMUT_INLINE void measure_from(doubles pivot) { pivot_logarithm = precise_logarithm(pivot); }
 
   // Without `wants_own`, both are the relative slope, which cannot overflow.
-  GAMMUT_FN entry_slope<doubles> operator()(doubles p, doubles pivot) const {
+  GAMMUT_FN entry_slope<doubles> operator()(doubles p) const {
     const auto logarithm = precise_logarithm(p);
-    const doubles relative = raised(normalised(accumulate(logarithm, -precise_logarithm(pivot))), exponent);
+    const doubles relative = raised(normalised(accumulate(logarithm, -pivot_logarithm)), exponent);
     return {wants_own ? raised(logarithm, exponent) : relative, relative};
   }
 };
@@ -32,7 +38,8 @@ struct general_slopes {
 template <class Team, class Job>
 GAMMUT_OUT_OF_LINE void run_general(backward_task /*task*/, const Team& team, const Job& job, std::size_t row,
                                     bool /*steep*/) {
-  run_backward(team, job, row, general_slopes(convert<double>(job.alpha[row]), true));
+  slope_memory room;
+  run_backward(team, job, row, general_slopes(convert<double>(job.alpha[row]), true, room));
 }
 
 // Differentiating p^β = β (z - t) by α gives ∂p/∂α = p (1 + βL) / β² + c·s, with L = -ln p and a c that keeps the mass
@@ -70,7 +77,8 @@ struct alpha_terms : gradient_row<Job, doubles> {
 template <class Team, class Job>
 GAMMUT_OUT_OF_LINE void run_alpha(const Team& team, const Job& job, std::size_t row) {
   const doubles alpha = convert<double>(job.alpha[row]);
-  backward_terms<Job, general_slopes> terms(team, job, row, general_slopes(alpha, false));
+  slope_memory room;
+  backward_terms<Job, general_slopes> terms(team, job, row, general_slopes(alpha, false, room));
   if (!terms.centre(team)) return fill_with_nan(team, job, row);
   put_value(team, job, row, sum_terms<0>(team, alpha_terms<Job>{terms, alpha - 1, terms.shift}).hi);
 }

@@ -31,16 +31,25 @@ GAMMUT_INLINE exp_argument<lane<T>> reduce_gap(double_word<lane<T>> gap) {
   return a;
 }
 
-// The same for a weight alone. If none in a vector can be subnormal, it needs no limit, and one scale is enough.
+// The same for the weight of z alone. If none in a vector can be subnormal, it needs no limit, and one scale is enough.
 template <class T>
-GAMMUT_INLINE exp_argument<lane<T>> reduce_weight(double_word<lane<T>> gap) {
+GAMMUT_INLINE exp_argument<lane<T>> reduce_weight(lane<T> z, lane<T> top) {
   using V = lane<T>;
   using F = format<T>;
-  constexpr T least_normal = F::single ? -86 : -707;
+  constexpr T least_normal = F::single ? -86 : -707;  // a binade above the subnormal numbers
+  const auto gap = two_sum(z, -top);
   if (V::size == 1 || !GAMMUT_LIKELY(all(gap.hi > least_normal))) return reduce_gap(gap);
   const auto a = reduce_exp(gap.hi);
   constexpr T shifter = T(std::uint64_t{1} << F::fraction_bits) + F::bias;  // leaves k + bias in the low bits
   return {a.k, a.head, a.tail + gap.lo, V::from_bits(bits(a.k + shifter) << F::fraction_bits), 1};
+}
+
+// Adds a weight to the sum, and returns it times `lift`.
+template <bool Scaled, class T>
+GAMMUT_INLINE lane<T> take_weight(grid_sum<T>& sum, const exp_argument<lane<T>>& gap, lane<T> lift) {
+  const lane<T> part = rounded(reduced_exp(gap)) * gap.scale, weight = part * gap.second_scale;
+  sum.add(weight);
+  return Scaled ? (part * lift) * gap.second_scale : weight;
 }
 
 // Softmax, or with `Scaled` its product with the row's factor.
@@ -54,11 +63,17 @@ GAMMUT_PASS void write_softmax(const Team& team, const Job& job, std::size_t row
   const V lowest = -infinity<V>(), factor = job.factor[row];
   [[maybe_unused]] const V lift = select(abs(factor) > 1, V(room_in_exp), V(1)), rest = factor / lift;
   grid_sum<T> sum;
-  GAMMUT_FOR_LANES(i, V, team, logits) {
-    const auto gap = reduce_weight(two_sum(fetch(logits, i, lowest), -top));
-    const V part = rounded(reduced_exp(gap)) * gap.scale, weight = part * gap.second_scale;
-    sum.add(weight);
-    keep(out, i, Scaled ? (part * lift) * gap.second_scale : weight);
+  if constexpr (V::size > 1) {  // each vector is reduced one round early, so that a CPU has two chains to overlap
+    auto next = reduce_weight(fetch(logits, 0, lowest), top);
+    for (std::size_t i = 0; i < logits.size(); i += V::size) {
+      const auto gap = next;
+      if (i + V::size < logits.size()) next = reduce_weight(fetch(logits, i + V::size, lowest), top);
+      keep(out, i, take_weight<Scaled>(sum, gap, lift));
+    }
+  } else {
+    GAMMUT_FOR_LANES(i, V, team, logits) {
+      keep(out, i, take_weight<Scaled>(sum, reduce_weight(fetch(logits, i, lowest), top), lift));
+    }
   }
   const V total = as<T>(sum.total(team).hi);
   GAMMUT_FOR_LANES(i, V, team, out) {
@@ -97,7 +112,7 @@ GAMMUT_PASS doubles weight_of_others(const Team& team, Row logits, lane<T> top) 
   grid_sum<T> sum;
   GAMMUT_FOR_LANES(i, V, team, logits) {
     const V z = fetch(logits, i, lowest);
-    sum.add(exp_from(reduce_weight(two_sum(select(z < top, z, lowest), -second))));
+    sum.add(exp_from(reduce_weight(select(z < top, z, lowest), second)));
   }
   const auto gap = reduce_gap(two_sum(as<double>(second), -as<double>(top)));
   const doubles below = ((rounded(reduced_exp(gap)) * sum.total(team).hi) * gap.scale) * gap.second_scale;

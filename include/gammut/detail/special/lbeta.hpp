@@ -32,8 +32,9 @@ GAMMUT_INLINE V lbeta(V a, V b) {
   const auto swapped = b < a;
   const V lesser = select(swapped, b, a), greater = select(swapped, a, b);
   // ln(a b / (a + b)), with the ratio taken first so that nothing overflows.
-  const auto harmonic = log_words(reduce_log(lesser / (lesser / greater + 1)));
-  const V y = -rounded(accumulate(log_binomial(lesser, greater), harmonic));
+  const auto harmonic = start_log(reduce_log(lesser / (lesser / greater + 1)));
+  const auto of_factorials = log_binomial(lesser, greater);
+  const V y = -rounded(accumulate(of_factorials, log_words(harmonic)));
   // Beyond this square, y has ln B(1, b) = -ln b to about 8 ULP. A larger one would slow more vectors.
   constexpr double reach = 0.25;
   const auto near_ones = lesser >= 1 - reach && greater <= 1 + reach;

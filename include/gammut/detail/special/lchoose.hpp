@@ -31,9 +31,13 @@ template <class V>
 GAMMUT_FN double_word<V> log_binomial(V a, V b) {
   constexpr auto constant = 1 - constants<typename V::value_type>::half_ln_2pi;
   const V a_next = a + 1, greater = b / a_next, lesser = a / (b + 1);
-  const auto leading = normalised(log_words(reduce_log(greater, greater + 1))) * a;
-  const V remainders = (shifted_stirling(a + b) - shifted_stirling(b)) + (constant - shifted_stirling(a));
-  const V rest = (b + 0.5) * nonnegative_log1p(lesser) + (remainders - nonnegative_log1p(a) * 0.5);
+  const V at_total = series_variable(a + b), at_b = series_variable(b), at_a = series_variable(a);
+  const auto of_greater = start_log(reduce_log(greater, greater + 1));
+  const auto of_lesser = start_ratio(lesser, lesser + 1), of_a = start_ratio(a, a_next);
+  const V remainders =
+      (stirling_at_variable(at_total) - stirling_at_variable(at_b)) + (constant - stirling_at_variable(at_a));
+  const auto leading = normalised(log_words(of_greater)) * a;
+  const V rest = (b + 0.5) * finish(of_lesser).log + (remainders - finish(of_a).log * 0.5);
   return accumulate(leading, rest);
 }
 

@@ -3,7 +3,7 @@
 // Family:   reductions
 // Method:   Each block of 512 is cut into coarse and fine parts that add exactly, and both are scanned in vectors. Ties
 //           are settled there. A block whose rounding stays in doubt goes through an `accumulator`, one prefix at a
-//           time.
+//           time. Short rows share a vector, as in `sum`.
 // Example:  std::vector<double> x{1e100, 1, -1e100}, out(3);
 //           gammut::cumsum(x, out);  // out = {1e100, 1e100, 1}
 #pragma once

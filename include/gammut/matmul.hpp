@@ -4,7 +4,8 @@
 // 20 to 39. They differ by at most 8.8e-5.
 //
 // Family:   reductions
-// Method:   Packed panels, and tiles in registers. Each element of a vector is a cell of its own.
+// Method:   Packed panels, and tiles in registers. Each element of a vector is a cell of its own. A product with one
+//           row or column of results reads the matrix in place.
 // Limits:   There is no scaling, and no accumulation into c. On the host, each thread uses under 64 KB of stack and
 //           allocates at most one packing buffer of under 300 KB. Without FMA, a CPU whose adders share ports with its
 //           multipliers can reach only half of a BLAS's peak.

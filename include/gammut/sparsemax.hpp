@@ -6,8 +6,8 @@
 // a row with NaN, +inf or only -inf is NaN. docs/guide/calls.md#rows-of-logits has the rules and the limits.
 //
 // Family:   simplex
-// Method:   No row is sorted. Only logits within 1 of the largest are kept, and Newton's method raises a two-word
-//           threshold until the closed form holds.
+// Method:   Only logits within 1 of the largest are kept, and Newton's method raises a two-word threshold until the
+//           closed form holds. Short rows share a vector, and are sorted for a first estimate.
 // Example:  std::vector<double> z{1, 0.5, -1}, p(3);
 //           gammut::sparsemax(z, p);                                // p = {0.75, 0.25, 0}
 //           auto [size, threshold] = gammut::sparsemax_support(z);  // size = 2, threshold = 0.250000

@@ -5,9 +5,10 @@
 //
 // Family:   reductions
 // Method:   A compensated vector pass carries a bound on its error. If both ends of that interval round alike, that is
-//           the result. If not, the input is read again into an `accumulator`.
+//           the result. If not, the input is read again into an `accumulator`. Short rows share a vector, and are
+//           added exactly in two words if those are enough.
 // Limits:   The second pass is slower. It takes data that spans more than about 90 bits and then cancels or ties, or
-//           values above 2^950. Rows of fewer than 16 elements are summed without vectors.
+//           values above 2^950. A lone array of fewer than 16 elements is summed without vectors.
 // Example:  std::vector<double> x{1e100, 1, -1e100, 2}, columns(2);
 //           double total = gammut::sum(x);                               // total = 3
 //           gammut::sum(gammut::matrix(x, 2, 2).transposed(), columns);  // columns = {0, 3}

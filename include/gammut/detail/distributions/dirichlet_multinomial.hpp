@@ -102,7 +102,7 @@ GAMMUT_FN V second_pass(dirichlet_multinomial_op /*op*/, Rows& rows, const multi
     const V a = rows.p(i), k = rows.without_padding(i, rows.q(i));
     sum.add(i, seen_column_term(k, a, totals, per_total));
     if (rows.wants_d_p()) rows.set_d_p(i, multinomial_slope(k, a, totals, total_rise));
-    if (rows.wants_hessian()) rows.set_d_q(i, 0 - outlined_trigamma_drop(a, a + k, k));
+    if (rows.wants_d_q()) rows.set_d_q(i, 0 - outlined_trigamma_drop(a, a + k, k));
   }
   auto negated = accumulate(sum.total(), -column_term(n, alpha, V(0), n * per_total, alpha * per_total));
   if (any(totals.unseen > 0)) negated = accumulate(negated, totals.unseen * log_of_ratio(n / alpha, n / alpha + 1));

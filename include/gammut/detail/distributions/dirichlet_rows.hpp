@@ -3,7 +3,7 @@
 // Such a function takes a row p of concentrations, chances or logits, and a row q, or else p twice. It is a tag type
 // that derives from dirichlet_op, and overloads on the layouts of rows/layouts.hpp:
 //   first_pass(tag, rows)           the rows' totals, whose member `moderate` says where second_pass may run on lanes
-//   second_pass(tag, rows, totals)  the value; it also hands the rows each derivative that they want
+//   second_pass(tag, rows, totals)  the value; it also sets every element of each derivative that the rows want
 //   special_row(tag, row)           for one other row: its results, if they are special.
 //                                   If they are not, both passes run on the type `wide`.
 //   common_curvature(tag, totals)   if it has a Hessian by p, diag(d) + c·11ᵀ: c. second_pass hands d to set_d_q.

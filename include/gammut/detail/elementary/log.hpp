@@ -94,7 +94,7 @@ GAMMUT_INLINE started_log<V> start_log(log_argument<V> x) {
   return {x.e, x.f, x.f / (x.f + 2)};
 }
 
-// ln(1 + f) - f + f²/2, given f²/2.
+// ln(1 + f) - f + f²/2, given s and f²/2.
 template <class V>
 GAMMUT_INLINE V log_cubic_tail(V s, V half_square) {
   const V z = s * s;

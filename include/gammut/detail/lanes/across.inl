@@ -43,7 +43,7 @@ template <int... Index>
 GAMMUT_INLINE mask_of<float> even_in_both_halves(mask_of<double> holds,
                                                  std::integer_sequence<int, Index...> /*elements*/) {
   const auto words = recast<mask_of<float>::raw>(holds.r);
-  return {shuffled<float, (Index % doubles::size * 2)...>(words, words)};
+  return lane<float>::as_mask(shuffled<float, (Index % doubles::size * 2)...>(words, words));
 }
 
 // The positions, in a run of a few lanes, at which a condition holds.

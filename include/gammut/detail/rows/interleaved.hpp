@@ -81,22 +81,6 @@ struct bundles {
   GAMMUT_INLINE bundle<T> row(std::size_t i) const { return {data + i * length, length}; }
 };
 
-template <class T, class U, std::size_t... Row>
-GAMMUT_INLINE void rows_to_columns(const matrix_view<const U>& from, std::size_t first, T* columns,
-                                   std::index_sequence<Row...> /*rows*/) {
-  constexpr std::size_t side = 16 / sizeof(T);
-  std::size_t j = 0;
-  if constexpr (std::is_same_v<T, U> && fills_squares<T, bundle_rows>) {
-    for (const std::size_t end = from.col_stride() == 1 ? from.cols() / side * side : 0; j < end; j += side) {
-      ((Row % side == 0 ? transpose_square(&from(first + Row, 0) + j, from.row_stride(),
-                                           columns + j * bundle_rows + Row, bundle_rows)
-                        : void()),
-       ...);
-    }
-  }
-  for (; j < from.cols(); ++j) ((columns[j * bundle_rows + Row] = convert<T>(from(first + Row, j))), ...);
-}
-
 // Copies whole bundles of rows. An odd number of floats gets one more, which is `padding`.
 template <class T, class U>
 GAMMUT_OUT_OF_LINE void interleave_rows(const matrix_view<const U> from, const bundles<T> to, T padding) {
@@ -107,8 +91,8 @@ GAMMUT_OUT_OF_LINE void interleave_rows(const matrix_view<const U> from, const b
   }
 }
 
-// Copies them back. A refused bundle's rows are left as they are, since an output may
-// be the input that they are still to be computed from.
+// Copies them back. A refused bundle's rows are left as they are, since an output may be the input that they are still
+// to be computed from.
 template <class T>
 GAMMUT_OUT_OF_LINE void separate_rows(const bundles<T> from, const matrix_view<T> to, const bool* is_refused) {
   for (std::size_t i = 0; i < to.rows() / bundle_rows; ++i) {

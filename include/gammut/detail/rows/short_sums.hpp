@@ -30,7 +30,7 @@ void sum_in_bundles(const any_matrix<T>& x, std::size_t first, std::size_t last,
       width == 0 || width > widest ? 0 : bundled_elements / (width + width % 2) / most_bundle_rows * most_bundle_rows;
   T room[bundled_elements];
   bool is_done[bundled_elements / 2];
-  for (std::size_t count = 0; most != 0 && last - first > 1; first += count) {
+  for (std::size_t count = 0; most != 0 && last - first >= most_bundle_rows; first += count) {
     count = last - first < most ? last - first : most;
     memset(is_done, 0, count);
     dispatch(short_sums_job<T, Running>{x.part(first, count, room), rows_from(out, first, count), is_done});

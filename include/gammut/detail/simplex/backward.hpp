@@ -149,7 +149,7 @@ struct backward_terms : gradient_row<Job, V> {
       const V wider = (bound + lever) * 4;  // the origin's rounding can double its step
       const V step = shift / (heaviest.own / heaviest.relative);
       // A step of a quarter ULP of the largest number, which its rounding can double, may make an h overflow.
-      constexpr T safe_step = format<T>::single ? 0x1p102 : 0x1p969;
+      constexpr T safe_step = static_cast<T>(format<T>::single ? 0x1p102 : 0x1p969);
       const auto is_bounded = is_finite(wider) && abs(step) < safe_step;
       this->origin = select(moves, this->origin + step, this->origin);
       shift = as<T>(sum_terms<moment>(team, *this, select(moves, select(is_bounded, wider, V(0)), bound), total).hi);

@@ -69,7 +69,7 @@ GAMMUT_LONG_SHARED_ON_HOST void fill_with_nan(const Team& team, const Job& job, 
   fill_results(team, job, row, quiet_nan<lane<typename Job::value_type>>());
 }
 
-// The largest element of a team's lanes: NaN if any is, and -inf if there is none.
+// The largest element of a team's lanes: -inf if there is none, and NaN if any is, even in another row of a bundle.
 template <class V>
 class running_top {
  public:

@@ -122,7 +122,7 @@ class grid_sum {
 #endif
   }
 
-  // Normalised, and in every element.
+  // Normalised, and in every element of the team's row.
   template <class Team>
   GAMMUT_INLINE double_word<doubles> total(const Team& team) const {
     if constexpr (format<T>::single) {

@@ -42,17 +42,18 @@ template <class T, int... Col>
 GAMMUT_INLINE void run_down_columns(const T* x, matrix_view<const T> b, T* sums,
                                     std::integer_sequence<int, Col...> elements) {
   using V = lane<T>;
-  constexpr std::ptrdiff_t side = 16 / sizeof(T);
-  const auto depth = static_cast<std::ptrdiff_t>(b.rows());
+  constexpr std::size_t side = 16 / sizeof(T);
+  const std::size_t depth = b.rows();
   V left = 0, right = 0;
-  std::ptrdiff_t k = 0;
+  std::size_t k = 0;
   if constexpr (V::size > 1) {
     constexpr std::make_integer_sequence<int, side> steps{};
     const T *const columns[] = {&b(0, Col)...}, *const repeated[] = {(static_cast<void>(Col), x)...};
     for (; k + side <= depth; k += side) {
-      const V factors = V::from_raw(join_blocks(repeated, k));
-      add_squares(left, factors, columns, k, steps);
-      add_squares(right, factors, columns, k + V::size * b.col_stride(), steps);
+      const auto offset = static_cast<std::ptrdiff_t>(k);
+      const V factors = V::from_raw(join_blocks(repeated, offset));
+      add_squares(left, factors, columns, offset, steps);
+      add_squares(right, factors, columns, offset + V::size * b.col_stride(), steps);
     }
   }
   for (; k < depth; ++k) {

@@ -51,7 +51,7 @@ struct gentle_form {
   // x and 1 + x, each with a small relative error. The second is kept normal.
   GAMMUT_INLINE V offset(V z) const { return (z - pivot) * slope; }
   GAMMUT_INLINE V ratio(V z) const {
-    constexpr T least = format<T>::single ? 0x1p-100 : nearly_subnormal;
+    constexpr T least = static_cast<T>(format<T>::single ? 0x1p-100 : nearly_subnormal);
     return quick_larger(((z - t.hi) - t.lo) * slope, V(least));
   }
   GAMMUT_FN V weight(V x, V one_plus_x) const {

@@ -56,6 +56,9 @@ precise_row probabilities(precise_row z, long double alpha) {
 precise_row gradient(const precise_row& p, precise_row g, long double alpha) {
   precise_row s;
   for (const long double x : p) s.push_back(x > 0 ? std::pow(x, 2 - alpha) : 0);
+  // From the heaviest entry's g, since g - mean would cancel there.
+  const long double origin = g[std::max_element(s.begin(), s.end()) - s.begin()];
+  for (long double& x : g) x -= origin;
   const long double total = std::accumulate(s.begin(), s.end(), 0.0L);
   const long double mean = std::inner_product(s.begin(), s.end(), g.begin(), 0.0L) / total;
   for (size_t i = 0; i < g.size(); ++i) g[i] = s[i] * (g[i] - mean);

@@ -69,9 +69,11 @@ GAMMUT_FN chance_totals<V> first_pass(multinomial_op /*op*/, const Rows& rows) {
           moderate && is_on_simplex(overshoot)};
 }
 
-// F(k) and the deviance, or 0 for a class without a count.
+// F(k) and the deviance, or 0 for a class without a count. The total comes in two arguments, because g++ copies a
+// struct in pieces that the next load must wait for.
 template <class V>
-GAMMUT_OUT_OF_LINE double_word<V> seen_class_term(V k, V p, double_word<V> total) {
+GAMMUT_OUT_OF_LINE double_word<V> seen_class_term(V k, V p, V total_hi, V total_lo) {
+  const double_word<V> total{total_hi, total_lo};
   const auto none = k == 0;
   if (all(none)) return {0, 0};
   const V count = select(none, V(1), k);
@@ -86,7 +88,7 @@ GAMMUT_FN V second_pass(multinomial_op /*op*/, Rows& rows, const chance_totals<V
   typename Rows::sum sum(rows);
   for (std::size_t i = 0; i < rows.steps(); ++i) {
     const V p = rows.p(i), k = rows.without_padding(i, rows.q(i));
-    if (!is_closed) sum.add(i, seen_class_term(k, p, totals.counts));
+    if (!is_closed) sum.add(i, seen_class_term(k, p, totals.counts.hi, totals.counts.lo));
     if (rows.wants_d_p()) rows.set_d_p(i, select(k == 0, V(0), k / p));
   }
   const V closed = any(totals.one_class) ? n * log_of_ratio(seen - 1, seen) + 0 : n;  // the sum turns -0 into +0

@@ -50,19 +50,7 @@ void check(on_host host, const dirichlet_call<Op, T, P, Q>& call) {
   check_overlap(host.function, inputs, outputs);
 }
 
-// `count` rows from `first` on. One row for all is repeated.
-template <class T>
-matrix_view<T> some_rows(matrix_view<T> m, std::size_t first, std::size_t count) {
-  const bool repeats = m.rows() == 1;
-  return {m.row(repeats ? 0 : first).data(), count, m.cols(), repeats ? 0 : m.row_stride(), m.col_stride()};
-}
-template <class T>
-any_matrix<T> some_rows(const any_matrix<T>& m, std::size_t first, std::size_t count) {
-  const bool repeats = m.rows() == 1;
-  return {m.row(repeats ? 0 : first), count, repeats ? 0 : m.row_stride};
-}
-
-// That part of a checked call.
+// `count` rows of a checked call, from `first` on.
 template <class Op, class T, class P, class Q>
 rows_job<Op, T, P, Q> job_for(const dirichlet_call<Op, T, P, Q>& call, std::size_t first, std::size_t count) {
   const auto& [p, q, value, d_p, d_q, common] = call.given;

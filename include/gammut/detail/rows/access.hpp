@@ -1,9 +1,27 @@
-// Reads and writes a row, or a column, a lane at a time.
+// Picks rows of a matrix, and reads and writes a row, or a column, a lane at a time.
 #if !defined(GAMMUT_DETAIL_ROWS_ACCESS)
 #define GAMMUT_DETAIL_ROWS_ACCESS
 
 #include <gammut/detail/arrays/any_view.hpp>
 #include <gammut/detail/lanes/lanes.hpp>
+
+namespace gammut::detail {
+namespace {
+
+// `count` rows from `first` on. One row for all is repeated.
+template <class T>
+GAMMUT_MEMBER matrix_view<T> some_rows(matrix_view<T> m, std::size_t first, std::size_t count) {
+  const bool repeats = m.rows() == 1;
+  return {m.row(repeats ? 0 : first).data(), count, m.cols(), repeats ? 0 : m.row_stride(), m.col_stride()};
+}
+template <class T>
+GAMMUT_MEMBER any_matrix<T> some_rows(const any_matrix<T>& m, std::size_t first, std::size_t count) {
+  const bool repeats = m.rows() == 1;
+  return {m.row(repeats ? 0 : first), count, repeats ? 0 : m.row_stride};
+}
+
+}  // namespace
+}  // namespace gammut::detail
 
 #define GAMMUT_KERNELS "gammut/detail/rows/access.hpp"
 #include <gammut/detail/lanes/for_each_isa.inl>

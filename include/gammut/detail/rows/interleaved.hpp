@@ -16,11 +16,6 @@ namespace {
 inline constexpr std::size_t bundled_elements = 1024;
 inline constexpr std::size_t most_bundle_rows = 8;  // of any instruction set
 
-template <class U>
-GAMMUT_MEMBER matrix_view<U> rows_from(matrix_view<U> m, std::size_t first, std::size_t count) {
-  return {&m(first, 0), count, m.cols(), m.row_stride(), m.col_stride()};
-}
-
 }  // namespace
 }  // namespace gammut::detail
 

@@ -33,7 +33,7 @@ void sum_in_bundles(const any_matrix<T>& x, std::size_t first, std::size_t last,
   for (std::size_t count = 0; most != 0 && last - first >= most_bundle_rows; first += count) {
     count = last - first < most ? last - first : most;
     memset(is_done, 0, count);
-    dispatch(short_sums_job<T, Running>{x.part(first, count, room), rows_from(out, first, count), is_done});
+    dispatch(short_sums_job<T, Running>{x.part(first, count, room), some_rows(out, first, count), is_done});
     for (std::size_t i = 0; i < count; ++i) {
       if (!is_done[i]) singly(first + i);
     }

@@ -56,11 +56,11 @@ GAMMUT_OUT_OF_LINE std::size_t run_bundles(const Job& job, std::size_t first, st
   const bundled_job<T> bundled{in, gradient, in, {}, is_refused};
   for (std::size_t count = 0; (count = in.fitting(last - first)) != 0; first += count * bundle_rows) {
     const std::size_t rows = count * bundle_rows;
-    interleave_rows(rows_from(job.in, first, rows), in, is_backward ? T(0) : element(-infinity<lane<T>>(), 0));
-    if constexpr (is_backward) interleave_rows(rows_from(job.gradient, first, rows), gradient, T(0));
+    interleave_rows(some_rows(job.in, first, rows), in, is_backward ? T(0) : element(-infinity<lane<T>>(), 0));
+    if constexpr (is_backward) interleave_rows(some_rows(job.gradient, first, rows), gradient, T(0));
     memset(is_refused, 0, count);
     run_each_bundle(Map{}, Task{}, bundled, count);
-    separate_rows(in, rows_from(job.out, first, rows), is_refused);
+    separate_rows(in, some_rows(job.out, first, rows), is_refused);
     for (std::size_t i = 0; i < count; ++i) {
       if (is_refused[i]) run_singly<Map, Task>(job, first + i * bundle_rows, first + (i + 1) * bundle_rows);
     }

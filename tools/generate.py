@@ -5,18 +5,18 @@ import argparse
 import sys
 from pathlib import Path
 
-from generator import autodiff, cases, catalogue, examples, gpu, pages, umbrellas
+from generator import autodiff, cases, catalogue, examples, gpu, pages, pytorch, umbrellas
 from generator.comments import Refusal
 from generator.files import apply, changes
 from generator.headers import read_library
 
-OUTPUTS = (cases.files, catalogue.files, umbrellas.files, gpu.files, autodiff.files, pages.files, examples.files)
+OUTPUTS = (cases, catalogue, umbrellas, gpu, autodiff, pages, examples, pytorch)
 
 
 def generate(root: Path, check: bool) -> int:
     try:
         library = read_library(root)
-        stale = changes(root, (file for output in OUTPUTS for file in output(library)))
+        stale = changes(root, (file for output in OUTPUTS for file in output.files(library)))
     except Refusal as refusal:
         print(f"generate: {refusal}", file=sys.stderr)
         return 1

@@ -1,43 +1,116 @@
-// Declares torch.ops.gammut, and implements it on the CPU. The Python package adds shapes and derivatives.
+// Keeps the kernels, declares torch.ops.gammut, and runs a kernel on its tensors' device.
 #include <ATen/Parallel.h>
+#include <ATen/ops/empty.h>
+#include <c10/core/DeviceGuard.h>
+#include <c10/util/accumulate.h>
 
-#include <string>
+#include <map>
+#include <stdexcept>
+#include <vector>
 
-#include "operators.hpp"
+#if defined(GAMMUT_TORCH_WITH_CUDA)
+#include <c10/cuda/CUDAStream.h>
+#endif
 
+#include "tensors.hpp"
+
+namespace gammut_torch {
 namespace {
 
-struct cpu_scope {
-  // gammut asks OpenMP for the number of threads. In a new thread, this first gives OpenMP torch.set_num_threads's.
-  explicit cpu_scope(at::Device /*device*/) { at::get_num_threads(); }
-  gammut_torch::on_cpu place() const { return {}; }
+// Other files add to this while the library is loaded, in an order that the linker chooses.
+struct registry {
+  std::map<std::string, implementation> implementations;
+  c10::Dict<std::string, std::string> signatures;
+  torch::Library operators{torch::Library::FRAGMENT, "gammut", std::nullopt, __FILE__, __LINE__};
 };
+
+registry& everything() {
+  static registry all;
+  return all;
+}
+
+c10::Dict<std::string, std::string> signatures() { return everything().signatures.copy(); }
+
+[[maybe_unused]] const auto& lists_signatures = everything().operators.def("_signatures", signatures);
 
 }  // namespace
 
-TORCH_LIBRARY(gammut, library) {
-  const auto declare = [&](const std::string& schema) { library.def(schema.c_str(), {at::Tag::pt2_compliant_tag}); };
-  const std::string counts = "(Tensor k, Tensor n, Tensor a, Tensor b)";
-  const std::string batch = "(Tensor alpha, Tensor labels, int[] annotators, float[] settings)";
-
-  declare("lgamma(Tensor x) -> Tensor");
-  declare("digamma(Tensor x) -> Tensor");
-  declare("trigamma(Tensor x) -> Tensor");
-  declare("beta_binomial_logpmf" + counts + " -> Tensor");
-  declare("beta_binomial_logpmf_grad" + counts + " -> (Tensor value, Tensor d_a, Tensor d_b)");
-  declare("dirichlet_kl(Tensor p, Tensor q) -> Tensor");
-  declare("dirichlet_kl_grad_p(Tensor p, Tensor q) -> (Tensor value, Tensor d_p)");
-  declare("dirichlet_kl_grad(Tensor p, Tensor q) -> (Tensor value, Tensor d_p, Tensor d_q)");
-  declare("evidential_loss" + batch + " -> Tensor");
-  declare("evidential_loss_grad" + batch + " -> (Tensor value, Tensor d_alpha)");
-  declare("evidential_sample_loss" + batch + " -> Tensor");
-  declare("evidential_sample_loss_grad" + batch + " -> (Tensor value, Tensor d_alpha)");
-  declare("sparsemax(Tensor z) -> Tensor");
-  declare("sparsemax_backward(Tensor p, Tensor d_p) -> Tensor");
-  declare("entmax15(Tensor z) -> Tensor");
-  declare("entmax15_backward(Tensor p, Tensor d_p) -> Tensor");
-  declare("cumsum(Tensor x) -> Tensor");
-  declare("sum(Tensor x) -> Tensor");
+implementation& implementation_of(const char* name) {
+  return everything().implementations.try_emplace(name, implementation{name, {}, {}}).first->second;
 }
 
-TORCH_LIBRARY_IMPL(gammut, CPU, library) { gammut_torch::operators<cpu_scope>::implement(library); }
+bool offer(const char* name, kernels compiled) {
+  implementation& code = implementation_of(name);
+  (compiled.are_for_cuda ? code.on_cuda : code.on_cpu) = compiled;
+  return true;
+}
+
+void define(const std::string& schema, const std::function<torch::CppFunction()>& function, bool knows_shapes) {
+  const std::string name = schema.substr(0, schema.find('('));
+  torch::Library& operators = everything().operators;
+  operators.def(schema.c_str(), {at::Tag::pt2_compliant_tag});
+  operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::CPU, function()));
+  operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::CUDA, function()));
+  if (knows_shapes) operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::Meta, function()));
+}
+
+void publish(const char* name, std::string_view text) { everything().signatures.insert(name, std::string(text)); }
+
+launch::launch(const implementation& code, const Tensor& like)
+    : code_(code), type_(like.scalar_type()), device_(like.device()) {
+  TORCH_CHECK_TYPE(type_ == at::kFloat || type_ == at::kDouble, "gammut::", code.name, " takes Float or Double, not ",
+                   type_);
+  TORCH_CHECK(!device_.is_cuda() || code.on_cuda.are_for_cuda, "gammut::", code.name,
+              " got a CUDA tensor, but gammut_torch was built for the CPU only. Move the tensor to the CPU, or install "
+              "gammut_torch again with GAMMUT_TORCH_CUDA=1, and with CUDA_HOME set to a toolkit that has the major "
+              "version of torch.version.cuda.");
+}
+
+void launch::check(const Tensor& x, bool holds_indices) const {
+  if (holds_indices) {
+    TORCH_CHECK_TYPE(x.scalar_type() == at::kLong, "gammut::", code_.name, " takes Long indices, not ", x.scalar_type());
+  } else {
+    TORCH_CHECK_TYPE(x.scalar_type() == type_, "gammut::", code_.name, " got both ", type_, " and ", x.scalar_type());
+  }
+  TORCH_CHECK(x.device() == device_, "gammut::", code_.name, " got tensors on both ", device_, " and ", x.device());
+}
+
+launch& launch::array(const Tensor& x) {
+  if (x.is_contiguous()) return add({x.data_ptr(), x.numel(), 1, 1, 1});
+  const Tensor& flat = copies_.emplace_back(x.reshape({x.numel()}));
+  return add({flat.data_ptr(), flat.numel(), 1, flat.stride(0), 1});
+}
+
+launch& launch::rows(const Tensor& x) {
+  const std::int64_t count = c10::multiply_integers(all_but_last(x.sizes())), width = x.size(-1);
+  if (x.is_contiguous()) return add({x.data_ptr(), count, width, width, 1});
+  const Tensor& matrix = copies_.emplace_back(x.reshape({count, width}));
+  return add({matrix.data_ptr(), count, width, matrix.stride(0), matrix.stride(1)});
+}
+
+void launch::run(std::uint64_t key, std::uint64_t first) const {
+  request job{operands_.data(), key, first};
+  // gammut asks OpenMP for the number of threads. In a new thread, this first gives OpenMP torch.set_num_threads's.
+  at::get_num_threads();
+#if defined(GAMMUT_TORCH_WITH_CUDA)
+  c10::OptionalDeviceGuard guard;
+  Tensor scratch;
+  if (device_.is_cuda()) {
+    guard.reset_device(device_);
+    job.stream = c10::cuda::getCurrentCUDAStream(device_.index()).stream();
+    // While a CUDA graph is captured, PyTorch's allocator serves this from the graph's own pool.
+    job.allocate = [&](std::size_t bytes) {
+      scratch = at::empty({static_cast<std::int64_t>(bytes)}, at::device(device_).dtype(at::kByte));
+      return scratch.data_ptr();
+    };
+  }
+#endif
+  const kernels& compiled = device_.is_cuda() ? code_.on_cuda : code_.on_cpu;
+  try {
+    (type_ == at::kFloat ? compiled.in_float : compiled.in_double)(job);
+  } catch (const std::invalid_argument& bad_call) {
+    C10_THROW_ERROR(ValueError, bad_call.what());
+  }
+}
+
+}  // namespace gammut_torch

@@ -1,21 +1,21 @@
-"""gammut's special functions, losses and sparse maps as differentiable PyTorch operators."""
+"""gammut's special functions, distributions, losses and sparse maps as differentiable PyTorch operators."""
 
-from . import _derivatives, _shapes
+from . import _derivatives, _functions, _vmap
 from ._evidential import EvidentialOptions, evidential_loss, evidential_multihead_loss
-from ._functions import beta_binomial_logpmf, cumsum, digamma, dirichlet_kl, entmax15, lgamma, sparsemax
+from ._functions import *  # noqa: F403
+from ._reductions import cumsum, dot, matmul, matvec, sum
 
 __all__ = [
     "EvidentialOptions",
-    "beta_binomial_logpmf",
     "cumsum",
-    "digamma",
-    "dirichlet_kl",
-    "entmax15",
+    "dot",
     "evidential_loss",
     "evidential_multihead_loss",
-    "lgamma",
-    "sparsemax",
+    "matmul",
+    "matvec",
+    "sum",
 ]
+__all__ += _functions.__all__
 
-_shapes.register()
+_vmap.register()
 _derivatives.register()

@@ -1,13 +1,17 @@
 """Turns what users pass into what the operators take: tensors on one device, all float32 or all float64."""
 
-from functools import reduce
+from collections.abc import Sequence
 from numbers import Real
+from typing import Literal
 
 import torch
 from torch import Tensor
 from torch.autograd import forward_ad
 
 Value = Tensor | float
+Shape = Sequence[int]
+Key = Tensor | int | None
+Reduction = Literal["mean", "sum", "none"]
 
 
 def check_real(x: Value) -> None:
@@ -25,7 +29,10 @@ def result_type(tensors: list[Tensor]) -> torch.dtype:
     """PyTorch's promotion: a tensor of no dimensions counts only if no other holds floating-point numbers."""
     floats = [x for x in tensors if x.is_floating_point()]
     types = [x.dtype for x in floats if x.dim() > 0] or [x.dtype for x in floats] or [torch.get_default_dtype()]
-    return reduce(torch.promote_types, types)
+    dtype = types[0]
+    for other in types[1:]:
+        dtype = torch.promote_types(dtype, other)
+    return dtype
 
 
 def converted(x: Value, dtype: torch.dtype, device: torch.device) -> Tensor:
@@ -62,3 +69,15 @@ def finish(result: Tensor, dtype: torch.dtype) -> Tensor:
 
 def needs_grad(x: Tensor) -> bool:
     return x.requires_grad and torch.is_grad_enabled()
+
+
+def fits(part: Shape, whole: Shape) -> bool:
+    """Whether the first shape broadcasts to the second."""
+    return len(part) <= len(whole) and all(a == 1 or a == b for a, b in zip(part[::-1], whole[::-1], strict=False))
+
+
+def check_one_per_row(name: str, x: Tensor, rows: Tensor) -> None:
+    """Either may grow, but not both: that would pair B rows with labels of the shape (B, 1) into B² results."""
+    batch = rows.shape[:-1]
+    if x.shape != batch and not fits(x.shape, batch) and not fits(batch, x.shape):
+        raise ValueError(f"{name} of the shape {tuple(x.shape)} must fit the rows, of the shape {tuple(rows.shape)}")

@@ -1,97 +1,204 @@
-"""The operators' derivatives. Gradients need only single products and exact sums, so their bits never vary either."""
+"""Gives each operator its derivatives, from the operators that are named after it.
+
+f_grad returns the value of f and its slopes d_x, f_hessian goes on with d_x_y, and f_backward turns the gradient by the
+result of f into that by an input. Gradients need only single products and exact sums, so their bits never vary either.
+"""
 
 import math
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from ._library import ops
+from ._arguments import Shape
+from ._closed_forms import CURVATURES, SLOPES, Rule
+from ._library import COLUMN, OPERATORS, ROW, WITH_SLOPES, Operator, ops
 
 Gradients = tuple[Tensor | None, ...]
 
 
-def _sum_to_shape(x: Tensor, shape: Sequence[int]) -> Tensor:
+def sum_to_shape(x: Tensor, shape: Shape) -> Tensor:
     """Undoes broadcasting. Unlike Tensor.sum_to_size, it gives a result that no thread count or device changes."""
+    if x.shape == shape:
+        return x
     padded = (1,) * (x.dim() - len(shape)) + tuple(shape)
     summed = [d for d in range(x.dim()) if padded[d] != x.shape[d]]
     if summed:
         kept = [d for d in range(x.dim()) if d not in summed]
         rows = [*(x.shape[d] for d in kept), math.prod(x.shape[d] for d in summed)]
         x = ops.sum(x.permute(*kept, *summed).reshape(rows))
-    return x if x.shape == shape else x.reshape(shape)
+    return x.reshape(shape)
 
 
-def _register_with_slopes(function: str, suffix: str, slope_of: dict[int, int]) -> None:
-    """For a function whose derivative by input i is output slope_of[i] of its operator with the suffix _grad.
+def _no_derivative(function: str, by: str) -> NotImplementedError:
+    return NotImplementedError(f"gammut::{function} has no derivative by {by}; detach it")
+
+
+def _no_second_derivative(function: str) -> NotImplementedError:
+    return NotImplementedError(f"gammut::{function} has no second derivative, or none by these arguments")
+
+
+def _save_arguments(ctx: Any, arguments: tuple[Any, ...], *more: Tensor) -> None:
+    tensors = [x for x in arguments if isinstance(x, Tensor)]
+    ctx.options, ctx.tensors = arguments[len(tensors) :], len(tensors)
+    ctx.save_for_backward(*tensors, *more)
+
+
+def _saved(ctx: Any) -> tuple[tuple[Any, ...], tuple[Tensor, ...]]:
+    """The arguments, and what was saved after them."""
+    saved = ctx.saved_tensors
+    return (*saved[: ctx.tensors], *ctx.options), saved[ctx.tensors :]
+
+
+def _hessian_times(function: str, second: dict[str, Tensor], x: str, vector: dict[str, Tensor]) -> Tensor:
+    """The sum over y of ∂²f/∂x∂y · vector[d_y]."""
+    total = None
+    for slope, u in vector.items():
+        y = slope.removeprefix("d_")
+        if "diagonal" in second and x == y == "alpha":  # The Hessian of a row is a diagonal plus one number.
+            term = second["diagonal"] * u + (second["common"] * ops.sum(u)).unsqueeze(-1)
+        elif names := second.keys() & {f"d_{x}_{y}", f"d_{y}_{x}", f"d_{x}{y}", f"d_{y}{x}"} - vector.keys():
+            term = second[names.pop()] * u
+        else:
+            raise _no_second_derivative(function)
+        total = term if total is None else total + term
+    assert total is not None
+    return total
+
+
+def _register_with_slopes(operator: Operator, function: str) -> None:
+    """For a function with one value for each element or row, or for its `_grad` or `_hessian`.
 
     The public functions call the operator that returns the slopes which they see are wanted. Under torch.vmap or
     torch.export others may be wanted too, and then the backward pass computes them. Slopes stay differentiable, so a
-    second derivative arrives here as their gradient and is refused.
+    second derivative arrives here as their gradient.
     """
-    op, complete = getattr(ops, function + suffix).default, getattr(ops, f"{function}_grad").default
-    arguments = op._schema.arguments
-    tensors = sum(isinstance(argument.type, torch.TensorType) for argument in arguments)
-    without_slope = [i for i, slope in slope_of.items() if slope >= len(op._schema.returns)]
+    complete, hessian = WITH_SLOPES[function][-1:], OPERATORS.get(f"{function}_hessian")
+    slopes_of: Rule = SLOPES.get(function) or (complete[0].by_name if complete else lambda *_: {})
+    curvatures_of = CURVATURES.get(function) or (hessian.by_name if hessian else None)
+    slope_names, returned = [f"d_{x}" for x in operator.inputs], operator.outputs[1:]
+    without_slope = [i for i, name in enumerate(slope_names) if name not in returned]
 
     def save(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
         ctx.set_materialize_grads(False)
-        ctx.shapes = [x.shape for x in inputs[:tensors]]
-        if not suffix or [i for i in without_slope if inputs[i].requires_grad]:
-            ctx.options = inputs[tensors:]
-            ctx.save_for_backward(*inputs[:tensors])
-        else:
-            ctx.options = None
-            ctx.save_for_backward(*output[1:])
+        ctx.shapes = [x.shape for x in inputs[: len(slope_names)]]
+        ctx.has_slopes = returned and not [i for i in without_slope if inputs[i].requires_grad]
+        arguments = inputs if curvatures_of or not ctx.has_slopes else ()
+        _save_arguments(ctx, arguments, *(output[1:] if ctx.has_slopes else ()))
 
     def backward(ctx: Any, d_value: Tensor | None, *d_slopes: Tensor | None) -> Gradients:
-        for d_slope in d_slopes:
-            if d_slope is not None:
-                raise NotImplementedError(f"gammut::{function} has no second derivative")
-        wanted = ctx.needs_input_grad
-        gradients: list[Tensor | None] = [None] * len(wanted)
-        if d_value is None:
-            return tuple(gradients)
-        slopes = ctx.saved_tensors if ctx.options is None else complete(*ctx.saved_tensors, *ctx.options)[1:]
-        for i, shape in enumerate(ctx.shapes):
-            if not wanted[i]:
+        arguments, results = _saved(ctx)
+        slopes = second = {}
+        if d_value is not None:
+            slopes = dict(zip(returned, results, strict=True)) if ctx.has_slopes else slopes_of(*arguments)
+        if vector := {name: u for name, u in zip(returned, d_slopes, strict=True) if u is not None}:
+            if not curvatures_of or vector.keys() - slope_names:
+                raise _no_second_derivative(function if not curvatures_of else f"{function}_grad")
+            second = curvatures_of(*arguments)
+
+        gradients: list[Tensor | None] = [None] * len(ctx.needs_input_grad)
+        for i, name in enumerate(slope_names):
+            if not ctx.needs_input_grad[i]:
                 continue
-            if i not in slope_of:
-                raise NotImplementedError(f"gammut::{function} has no derivative by {arguments[i].name}; detach it")
-            slope = slopes[slope_of[i] - 1]
-            product = (d_value.unsqueeze(-1) if 0 < d_value.dim() < slope.dim() else d_value) * slope
-            gradients[i] = product if product.shape == shape else _sum_to_shape(product, shape)
+            gradient = _hessian_times(function, second, operator.inputs[i], vector) if vector else None
+            if d_value is not None:
+                if name not in slopes:
+                    raise _no_derivative(function, operator.inputs[i])
+                is_row = operator.input_forms[i] == ROW and d_value.dim() > 0
+                product = (d_value.unsqueeze(-1) if is_row else d_value) * slopes[name]
+                gradient = product if gradient is None else gradient + product
+            gradients[i] = None if gradient is None else sum_to_shape(gradient, ctx.shapes[i])
         return tuple(gradients)
 
-    torch.library.register_autograd(op, backward, setup_context=save)
+    torch.library.register_autograd(operator.op, backward, setup_context=save)
 
 
-def _register(name: str, backward: Callable[..., Any], saved: Callable[[Any, Tensor], Sequence[Tensor]]) -> None:
-    """The backward pass gets the output's gradient, and then saved(inputs, output)."""
+def _register_with_backward(operator: Operator, passes: list[Operator]) -> None:
+    """A backward pass names each of its inputs as the function names that input or its result, or as a gradient."""
+    (result,) = operator.outputs
+    pass_of = {backward.outputs[0]: backward for backward in passes}
+    needed = sorted({name for backward in passes for name in backward.inputs} & {*operator.inputs, result})
 
-    def save(ctx: Any, inputs: tuple[Tensor, ...], output: Tensor) -> None:
-        ctx.save_for_backward(*saved(inputs, output))
+    def save(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
+        known = dict(zip(operator.inputs, inputs, strict=False))
+        ctx.shapes = [x.shape for x in known.values()]
+        ctx.save_for_backward(*(known.get(name, output) for name in needed))
+
+    def backward(ctx: Any, d_result: Tensor) -> Gradients:
+        known = dict(zip(needed, ctx.saved_tensors, strict=True))
+        gradients: list[Tensor | None] = [None] * len(ctx.needs_input_grad)
+        for i, name in enumerate(operator.inputs):
+            if ctx.needs_input_grad[i]:
+                chosen = pass_of[f"d_{name}"]
+                gradient = chosen.op(*(known.get(name, d_result) for name in chosen.inputs))
+                is_column = operator.input_forms[i] == COLUMN
+                gradients[i] = sum_to_shape(gradient.unsqueeze(-1) if is_column else gradient, ctx.shapes[i])
+        return tuple(gradients)
+
+    torch.library.register_autograd(operator.op, backward, setup_context=save)
+
+
+def _register_rule(name: str, rule: Callable[..., Gradients]) -> None:
+    """rule(the gradient by the result, the inputs...) gives the gradient by each input, before it is summed."""
+
+    def backward(ctx: Any, gradient: Tensor) -> Gradients:
+        inputs = ctx.saved_tensors
+        each = zip(rule(gradient, *inputs), inputs, ctx.needs_input_grad, strict=True)
+        return tuple(sum_to_shape(d_x, x.shape) if wanted and d_x is not None else None for d_x, x, wanted in each)
 
     torch.library.register_autograd(
-        f"gammut::{name}", lambda ctx, gradient: backward(gradient, *ctx.saved_tensors), setup_context=save
+        f"gammut::{name}", backward, setup_context=lambda ctx, inputs, output: ctx.save_for_backward(*inputs)
     )
 
 
-def _refuse_tetragamma(_gradient: Tensor) -> Tensor:
-    raise NotImplementedError("gammut::digamma has no second derivative, and gammut::lgamma no third")
+def _of_simplex_backward(backward: Any, power: float) -> Callable[..., Gradients]:
+    """With s = p^power on the support and m(g) = Σ s g / Σ s, d_z = s (g - m(g)), which is symmetric in g and u.
+
+    So ∂(u·d_z)/∂s = (u - m(u)) (g - m(g)), and ∂s/∂p = power · s/p. The power is 0, 1/2 or 1.
+    """
+
+    def rule(u: Tensor, p: Tensor, g: Tensor) -> Gradients:
+        d_g = backward(p, u)
+        if power == 0:
+            return torch.zeros_like(d_g), d_g
+        positive = torch.where(p > 0, p, 1)
+        s = positive if power == 1 else positive.sqrt()
+        product = (d_g / s) * (backward(p, g) / s)
+        return product if power == 1 else product / (2 * s), d_g
+
+    return rule
 
 
-def _sparsemax_second(u: Tensor, p: Tensor) -> Gradients:
-    """The Jacobian is symmetric, and constant while the support is."""
-    return torch.zeros_like(p), ops.sparsemax_backward(p, u)
+def _of_log_softmax_backward(u: Tensor, log_p: Tensor, g: Tensor) -> Gradients:
+    """d_z = g - p Σg, over the entries that are not masked."""
+    weighted, is_masked = u * ops.exp(log_p), log_p == -math.inf
+    d_g = torch.where(is_masked, 0, u - ops.sum(weighted).unsqueeze(-1))
+    return -weighted * ops.sum(torch.where(is_masked, 0, g)).unsqueeze(-1), d_g
 
 
-def _entmax15_second(u: Tensor, p: Tensor, d_z: Tensor) -> Gradients:
-    """With s = √p and m(g) = Σ s g / Σ s, d_z = s (g - m(g)). So ∂(u·d_z)/∂s = (u - m(u)) (g - m(g))."""
-    d_g = ops.entmax15_backward(p, u)
-    s = torch.where(p > 0, p, 1).sqrt()
-    return (d_g / s) * (d_z / s) / (2 * s), d_g
+def _of_logsumexp_backward(u: Tensor, z: Tensor, g: Tensor) -> Gradients:
+    """d_z = g softmax(z)."""
+    p = ops.softmax(z)
+    return g.unsqueeze(-1) * ops.softmax_backward(p, u), ops.sum(u * p)
+
+
+def _of_matmul(ctx: Any, d_c: Tensor) -> Gradients:
+    a, b = ctx.saved_tensors
+    d_a = sum_to_shape(ops.matmul(d_c, b.mT), a.shape) if ctx.needs_input_grad[0] else None
+    if not ctx.needs_input_grad[1]:
+        return d_a, None
+    if b.dim() == 2:  # One product serves the whole batch.
+        a, d_c = a.flatten(0, -2), d_c.flatten(0, -2)
+    return d_a, sum_to_shape(ops.matmul(a.mT, d_c), b.shape)
+
+
+def _register_refusal(operator: Operator, function: str) -> None:
+    def backward(_ctx: Any, *_gradients: Tensor) -> Gradients:
+        raise _no_second_derivative(function)
+
+    torch.library.register_autograd(operator.op, backward)
 
 
 def _save_shape(ctx: Any, inputs: tuple[Tensor], output: Tensor) -> None:
@@ -99,23 +206,29 @@ def _save_shape(ctx: Any, inputs: tuple[Tensor], output: Tensor) -> None:
 
 
 def register() -> None:
-    _register("lgamma", lambda g, x: g * ops.digamma(x), lambda inputs, _: inputs)
-    _register("digamma", lambda g, x: g * ops.trigamma(x), lambda inputs, _: inputs)
-    _register("trigamma", _refuse_tetragamma, lambda *_: ())
-
-    for suffix in "", "_grad":
-        _register_with_slopes("beta_binomial_logpmf", suffix, {2: 1, 3: 2})
-        _register_with_slopes("evidential_loss", suffix, {0: 1})
-        _register_with_slopes("evidential_sample_loss", suffix, {0: 1})
-    for suffix in "", "_grad_p", "_grad":
-        _register_with_slopes("dirichlet_kl", suffix, {0: 1, 1: 2})
-
-    _register("sparsemax", lambda g, p: ops.sparsemax_backward(p, g), lambda _, p: [p])
-    _register("entmax15", lambda g, p: ops.entmax15_backward(p, g), lambda _, p: [p])
-    _register("sparsemax_backward", _sparsemax_second, lambda inputs, _: inputs[:1])
-    _register("entmax15_backward", _entmax15_second, lambda inputs, d_z: [inputs[0], d_z])
-
-    _register("cumsum", lambda g: ops.cumsum(g.flip(-1)).flip(-1), lambda *_: ())
+    rules: dict[str, Callable[..., Gradients]] = {
+        "softmax_backward": _of_simplex_backward(ops.softmax_backward, 1),
+        "entmax15_backward": _of_simplex_backward(ops.entmax15_backward, 0.5),
+        "sparsemax_backward": _of_simplex_backward(ops.sparsemax_backward, 0),
+        "log_softmax_backward": _of_log_softmax_backward,
+        "logsumexp_backward": _of_logsumexp_backward,
+        "dot": lambda g, x, y: (g * y, g * x),
+    }
+    for name, rule in rules.items():
+        _register_rule(name, rule)
+    torch.library.register_autograd("gammut::cumsum", lambda _ctx, g: ops.cumsum(g.flip(-1)).flip(-1))
     torch.library.register_autograd(
         "gammut::sum", lambda ctx, g: g.unsqueeze(-1).expand(ctx.shape), setup_context=_save_shape
     )
+    torch.library.register_autograd(
+        "gammut::matmul", _of_matmul, setup_context=lambda ctx, inputs, output: ctx.save_for_backward(*inputs)
+    )
+
+    for name in OPERATORS.keys() - {*rules, "cumsum", "sum"}:
+        operator, function = OPERATORS[name], re.sub("_(grad|hessian|backward).*", "", name)
+        if name.startswith(f"{function}_backward"):
+            _register_refusal(operator, function)
+        elif passes := [other for other in OPERATORS.values() if other.name.startswith(f"{name}_backward")]:
+            _register_with_backward(operator, passes)
+        else:
+            _register_with_slopes(operator, function)

@@ -1,16 +1,13 @@
-"""The evidential loss."""
+"""The evidential loss of two classes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import torch
 from torch import Tensor
 
-from ._arguments import Value, check_real, converted, finish, needs_grad, prepare
+from ._arguments import Reduction, Value, check_one_per_row, check_real, converted, finish, needs_grad, prepare
 from ._library import ops
-
-Reduction = Literal["mean", "sum", "none"]
 
 
 @dataclass(frozen=True)
@@ -63,28 +60,21 @@ def evidential_multihead_loss(
     return finish(_loss(alpha, labels, heads, reduction), dtype)
 
 
-def _fits(part: Sequence[int], whole: Sequence[int]) -> bool:
-    return len(part) <= len(whole) and all(a == 1 or a == b for a, b in zip(part[::-1], whole[::-1], strict=False))
-
-
 def _prepare_batch(alpha: Tensor, labels: Value, layout: str, least_dims: int) -> tuple[Tensor, Tensor, torch.dtype]:
     (alpha,), dtype = prepare(alpha)
     check_real(labels)
     labels = converted(labels, alpha.dtype, alpha.device)
     if alpha.dim() < least_dims or alpha.shape[-1] != 2:
         raise ValueError(f"alpha must have the shape {layout}, not {tuple(alpha.shape)}")
-    # Broadcasting both ways would pair B samples with labels of the shape (B, 1) into B² losses.
-    samples = alpha.shape[:-1]
-    if labels.shape != samples and not _fits(labels.shape, samples) and not _fits(samples, labels.shape):
-        raise ValueError(f"labels of the shape {tuple(labels.shape)} do not fit alpha's {tuple(alpha.shape)}")
+    check_one_per_row("labels", labels, alpha)
     return alpha, labels, dtype
 
 
 def _loss(alpha: Tensor, labels: Tensor, heads: Sequence[EvidentialOptions], reduction: Reduction) -> Tensor:
     if reduction == "mean":
-        plain, with_gradient = ops.evidential_loss, ops.evidential_loss_grad
+        plain, with_gradient = ops.evidential_loss.default, ops.evidential_loss_grad.default
     elif reduction in ("sum", "none"):
-        plain, with_gradient = ops.evidential_sample_loss, ops.evidential_sample_loss_grad
+        plain, with_gradient = ops.evidential_sample_loss.default, ops.evidential_sample_loss_grad.default
     else:
         raise ValueError(f"reduction must be 'mean', 'sum' or 'none', not {reduction!r}")
 

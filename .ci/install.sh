@@ -147,6 +147,17 @@ need_python_tools() {
   export PATH=$venv/bin:$PATH
 }
 
+# An installed Conan, or else one in a virtual environment of its own.
+need_conan() {
+  export PATH=$PATH:$cache/conan/bin
+  if have conan; then return 0; fi
+  [[ ${GAMMUT_INSTALLER:-} != none ]] || die "cannot install here; install Conan 2, and run this again"
+  need python-venv
+  echo "dev: installing with pip into .cache/conan: conan"
+  python3 -m venv --clear "$cache/conan"
+  "$cache/conan/bin/pip" install --quiet --disable-pip-version-check 'conan>=2,<3'
+}
+
 # Sets XSIMD_14_PREFIX. Debian has only 8.1, so without conda-forge that check is skipped; CI may not skip it.
 need_xsimd_14() {
   local prefix=${XSIMD_14_PREFIX:-$cache/xsimd-14}

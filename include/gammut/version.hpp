@@ -2,7 +2,7 @@
 #pragma once
 
 #define GAMMUT_VERSION_MAJOR 0
-#define GAMMUT_VERSION_MINOR 1
+#define GAMMUT_VERSION_MINOR 2
 #define GAMMUT_VERSION_PATCH 0
 
 /// One number that grows with each release, for use in #if: 10203 stands for 1.2.3.

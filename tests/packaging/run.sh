@@ -89,6 +89,7 @@ way_pkg_config() {
   version=$("$cxx" "${flags[@]}" -E -P -include gammut/version.hpp -x c++ - \
     <<<'GAMMUT_VERSION_MAJOR . GAMMUT_VERSION_MINOR . GAMMUT_VERSION_PATCH' | tr -d ' \n')
   [[ $version == "$(pkg-config --modversion gammut)" ]] || fail "the macros say $version, but pkg-config does not"
+  grep -qF "\"version\": \"$version\"" "$source_dir/ports/gammut/vcpkg.json" || fail "the vcpkg port is not at $version"
 }
 
 # xsimd_package VERSION: installs, in a folder of that name, the tested headers as if they were that version of xsimd.
@@ -199,6 +200,46 @@ way_compiled_size() {
   one=$(wc -c <one) twenty=$(wc -c <twenty)
   echo "one file links to $one bytes, and twenty to $twenty"
   ((2 * twenty < 3 * one)) || fail "that is 1.5 times as much, or more"
+}
+
+# conan_consume PROJECT CONAN_OPTION...: builds that project in build/, with the package in Conan's cache.
+conan_consume() {
+  rm -rf build
+  conan install --no-remote '--requires=gammut/[*]' -g CMakeDeps -g CMakeToolchain --output-folder=build "${@:2}"
+  cmake -S "$1" -B build -DWAY=find_package --toolchain "$work/build/conan_toolchain.cmake" -DCMAKE_BUILD_TYPE=Release
+  cmake --build build
+}
+
+# For ./dev conan. The cache is a new one, and the installed xsimd stands in for a remote's package.
+way_conan() {
+  local compiled=(-o 'gammut/*:compiled=True' -o 'gammut/*:compiled_headers=exp;log')
+  export CONAN_HOME=$work/conan
+  conan profile detect
+  mkdir -p xsimd/include
+  cp -r "$XSIMD_INCLUDE_DIR/xsimd" xsimd/include
+  cat >xsimd/conanfile.py <<'END'
+from conan import ConanFile
+from conan.tools.files import copy
+
+class StandIn(ConanFile):
+    package_type = "header-library"
+
+    def package(self) -> None:
+        copy(self, "include/*", self.source_folder, self.package_folder)
+
+    def package_info(self) -> None:
+        self.cpp_info.set_property("cmake_target_name", "xsimd")
+END
+  conan export-pkg --no-remote xsimd --name=xsimd --version=8.1.0
+
+  conan create --no-remote "$source_dir"
+  conan_consume consumer
+  build/saxony_fit
+  conan create --no-remote "$source_dir" "${compiled[@]}"
+  conan_consume compiled_consumer "${compiled[@]}"
+  OMP_NUM_THREADS=3 OMP_DYNAMIC=false build/program
+  if nm --demangle --undefined-only build/libheader_only.a | grep gammut; then fail "gammut::gammut needs the library"; fi
+  echo "Both Conan packages work."
 }
 
 # readme_block LANGUAGE: the README's code in that language.

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from conan import ConanFile
 from conan.tools.build import check_min_cppstd
@@ -17,8 +18,9 @@ class Gammut(ConanFile):  # type: ignore[misc]  # Conan ships no type informatio
     license = "MIT"
     topics = ("special-functions", "statistics", "simd", "cuda", "header-only")
 
-    settings = "os", "arch", "compiler", "build_type"
-    options = {"compiled": [False, True], "compiled_headers": ["ANY"]}
+    # Conan replaces these two with objects of its own.
+    settings: Any = "os", "arch", "compiler", "build_type"
+    options: Any = {"compiled": [False, True], "compiled_headers": ["ANY"]}
     default_options = {"compiled": False, "compiled_headers": ""}
     options_description = {
         "compiled": "Also build the static library gammut::compiled",
@@ -30,7 +32,7 @@ class Gammut(ConanFile):  # type: ignore[misc]  # Conan ships no type informatio
 
     @property
     def _compiled(self) -> bool:
-        return bool(self.options.get_safe("compiled"))
+        return bool(self.options.compiled)
 
     def set_version(self) -> None:
         header = Path(self.recipe_folder, "include/gammut/version.hpp").read_text(encoding="utf-8")
@@ -60,7 +62,7 @@ class Gammut(ConanFile):  # type: ignore[misc]  # Conan ships no type informatio
             toolchain.cache_variables.update(
                 GAMMUT_BUILD_EXAMPLES=False,
                 GAMMUT_BUILD_TESTS=False,
-                GAMMUT_COMPILED_HEADERS=str(self.options.get_safe("compiled_headers")),
+                GAMMUT_COMPILED_HEADERS=str(self.options.compiled_headers),
                 GAMMUT_INSTALL_COMPILED=True,
                 GAMMUT_XSIMD_INCLUDE_DIR=Path(self.dependencies["xsimd"].cpp_info.includedir).as_posix(),
             )

@@ -4,7 +4,7 @@ project(consumer LANGUAGES CXX)
 enable_testing()
 
 if(WAY STREQUAL "find_package")
-  find_package(gammut 0.1 REQUIRED)
+  find_package(gammut 0.1 REQUIRED) # the first release, which every later one must satisfy
 elseif(WAY STREQUAL "FetchContent")
   include(FetchContent)
   FetchContent_Declare(gammut GIT_REPOSITORY ${GAMMUT_URL} GIT_TAG main)

@@ -22,9 +22,6 @@ inline tracked chi2_quantile(const tracked& q, const tracked& df, bool is_upper)
 inline tracked_tails beta_tails(const tracked& x, const tracked& a, const tracked& b) {
   return are_positive(a, b) ? betainc_tails(a, b, x < 0 ? 0 : x > 1 ? 1 : x) : invalid_tails();
 }
-inline tracked beta_quantile(const tracked& q, const tracked& a, const tracked& b, bool is_upper) {
-  return betainc_root(a, b, q, is_upper);
-}
 
 /// x dfn/dfd is the odds of a beta.
 inline tracked_tails f_tails(const tracked& x, const tracked& dfn, const tracked& dfd) {
@@ -122,12 +119,12 @@ template <class Real>
 
 template <class Real>
 [[nodiscard]] Real beta_ppf(detail::scalar<Real> q, detail::scalar<Real> a, detail::scalar<Real> b) {
-  return detail::from_tracked<Real>(detail::beta_quantile, q, a, b, false);
+  return detail::from_tracked<Real>(detail::betainc_root, a, b, q, false);
 }
 
 template <class Real>
 [[nodiscard]] Real beta_isf(detail::scalar<Real> q, detail::scalar<Real> a, detail::scalar<Real> b) {
-  return detail::from_tracked<Real>(detail::beta_quantile, q, a, b, true);
+  return detail::from_tracked<Real>(detail::betainc_root, a, b, q, true);
 }
 
 template <class Real>

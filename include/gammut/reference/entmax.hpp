@@ -1,4 +1,5 @@
-// Entmax, and its two named cases, for one row at a time. A threshold is not rounded down.
+// Entmax, and its two named cases, for one row at a time. A threshold is the true one, which the fast
+// functions round so that the support is just the logits above it.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
-// Results in a caller's type of fixed precision. The definitions cancel by more bits than any such type has to spare,
-// so each begins by handing itself to `settled_in`, which runs it as `settle` would and rounds what it gives.
+// Results in a caller's type of fixed precision. A definition can cancel by more bits than any such type has to spare.
+// Such a one begins by handing itself to `settled_in`, which runs it as `settle` would and rounds what it gives.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// The gamma function itself, and those made of its logarithm's derivatives and shifts.
+// gamma, digamma_grad, polygamma and multigammaln. The rest of the family is in special.hpp.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// The elementary functions and the gamma family. Precision, not rearrangement, deals with their cancellation.
+// The elementary functions, ln Γ, ψ, ψ′ and their differences. Precision, not rearrangement, deals with cancellation.
 #pragma once
 
 #include <gammut/reference/fixed.hpp>

@@ -143,7 +143,7 @@ inline conditioning quantile_condition(const tracked& a, const tracked& b, const
   return {exponential(log), exponential(log + at.ln_x + at.ln_y)};
 }
 
-/// A quantile of a law from 0 to `top`, given as a function of its point.
+/// A quantile of a law from 0 to `top`. `of_root` turns the root's u into it.
 template <class F>
 tracked positive_quantile(const shaped_law& law, const tracked& p, bool is_upper, const tracked& top,
                           const F& of_root) {

@@ -48,7 +48,7 @@ class Operator:
     @property
     def part(self) -> str:
         """Its source file. Functions that share kernels share one, which then compiles them once."""
-        if "<gammut/detail/tails/" in self.header.source:
+        if re.search("<gammut/detail/tails/|(tail|quantile)_op", self.header.source):
             return "tails"
         return f"{self.family}_of_rows" if self.has_rows and self.family == "distributions" else self.family
 

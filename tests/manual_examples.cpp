@@ -179,6 +179,11 @@ void dirichlet_expected_log_example() {
   expect("dirichlet_expected_log.hpp: out.size()", out.size(), 2, 0);
   expect("dirichlet_expected_log.hpp: out.at(0)", out.at(0), -1.00000e-20, 5e-26);
   expect("dirichlet_expected_log.hpp: out.at(1)", out.at(1), -46.6289, 0.00005);
+  std::vector<float> sure{1e8, 1}, d_out{1, 0}, d_alpha(2);
+  gammut::dirichlet_expected_log_backward(sure, d_out, d_alpha);
+  expect("dirichlet_expected_log.hpp: d_alpha.size()", d_alpha.size(), 2, 0);
+  expect("dirichlet_expected_log.hpp: d_alpha.at(0)", d_alpha.at(0), 1.00000e-16, 5e-22);
+  expect("dirichlet_expected_log.hpp: d_alpha.at(1)", d_alpha.at(1), -1.00000e-8, 5e-14);
 }
 
 void dirichlet_kl_example() {
@@ -289,6 +294,21 @@ void evidential_loss_example() {
   std::vector<double> alpha{2, 3, 8, 1}, labels{1, 0};
   double mean = gammut::evidential_loss(gammut::rows(alpha, 2), labels, options);
   expect("evidential_loss.hpp: mean", mean, 0.824920, 5e-7);
+}
+
+void evidential_multiclass_example() {
+  std::vector<float> alpha{1e8, 1, 1, 2, 3, 5}, loss(2), d_alpha(6);
+  std::vector<int> labels{0, 2};
+  gammut::evidential_digamma_loss_grad(gammut::rows(alpha, 3), labels, 0.1, loss, gammut::rows(d_alpha, 3));
+  float of_true_class = d_alpha[0];
+  expect("evidential_multiclass.hpp: of_true_class", of_true_class, -2.0000e-16, 5e-21);
+  expect("evidential_multiclass.hpp: loss.size()", loss.size(), 2, 0);
+  expect("evidential_multiclass.hpp: loss.at(0)", loss.at(0), 2.0000e-8, 5e-13);
+  expect("evidential_multiclass.hpp: loss.at(1)", loss.at(1), 0.80075, 0.000005);
+  std::vector<double> row{2, 3, 5};
+  std::vector<int> votes{0, 1, 2};
+  double of_votes = gammut::evidential_votes_loss(row, votes, 0.1);
+  expect("evidential_multiclass.hpp: of_votes", of_votes, 1.61349, 0.000005);
 }
 
 void exp_example() {
@@ -642,6 +662,7 @@ int main() {
   erfcx_example();
   erfinv_example();
   evidential_loss_example();
+  evidential_multiclass_example();
   exp_example();
   expit_example();
   gamma_example();

@@ -8,6 +8,7 @@
 #include <gammut/dirichlet_sample.hpp>
 #include <gammut/dot.hpp>
 #include <gammut/evidential_loss.hpp>
+#include <gammut/evidential_multiclass.hpp>
 #include <gammut/gamma_sample.hpp>
 #include <gammut/lbeta.hpp>
 #include <gammut/log.hpp>
@@ -83,6 +84,15 @@ void calls_on_rows() {
   gammut::matvec(matrix, floats, y);                       // says: all float or all double
   static_cast<void>(gammut::evidential_loss(x, 1));        // says: give it a shape
   gammut::evidential_loss_grad(matrix, x, {}, read_only);  // says: an output is const
+}
+
+void of_classes() {
+  static_cast<void>(gammut::evidential_log_loss(matrix, integers, 1));  // says: use the form for a batch
+  static_cast<void>(gammut::evidential_log_loss(x, integers, 1));       // says: the output is missing
+  static_cast<void>(gammut::evidential_votes_loss(x, 1, 1));            // says: a single number stands where an array
+  gammut::evidential_mse_loss(matrix, matrix, 1, y);                    // says: a matrix stands where an array
+  gammut::evidential_mse_loss(matrix, integers, floats, y);             // says: all float or all double
+  gammut::evidential_votes_loss_grad(matrix, matrix, 1, y, read_only);  // says: an output is const
 }
 
 void draws(gammut::random_key key) {

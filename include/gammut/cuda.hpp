@@ -41,6 +41,7 @@
 #include <gammut/gpu/erfcx.cuh>
 #include <gammut/gpu/erfinv.cuh>
 #include <gammut/gpu/evidential_loss.cuh>
+#include <gammut/gpu/evidential_multiclass.cuh>
 #include <gammut/gpu/exp.cuh>
 #include <gammut/gpu/expit.cuh>
 #include <gammut/gpu/gamma.cuh>

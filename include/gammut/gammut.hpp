@@ -37,6 +37,7 @@
 #include <gammut/erfcx.hpp>
 #include <gammut/erfinv.hpp>
 #include <gammut/evidential_loss.hpp>
+#include <gammut/evidential_multiclass.hpp>
 #include <gammut/exp.hpp>
 #include <gammut/expit.hpp>
 #include <gammut/gamma.hpp>

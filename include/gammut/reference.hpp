@@ -22,6 +22,7 @@
 #include <gammut/reference/erf.hpp>
 #include <gammut/reference/erfinv.hpp>
 #include <gammut/reference/evidential_loss.hpp>
+#include <gammut/reference/evidential_multiclass.hpp>
 #include <gammut/reference/expit.hpp>
 #include <gammut/reference/fixed.hpp>
 #include <gammut/reference/gamma.hpp>

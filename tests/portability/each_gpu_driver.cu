@@ -23,6 +23,7 @@ void each_driver(gammut::span<T> x, gammut::span<T> y, gammut::matrix_view<T> a,
   gpu::gammaincinv(x, x, y);
   gpu::dirichlet_kl_grad(a, b, y, c);
   gpu::evidential_loss_grad(a, x, {}, y, b, nullptr, scratch);
+  gpu::evidential_mse_loss(a, counts, 0.1, y);
   gpu::sum(a, y, nullptr, scratch);
   gpu::dot(x, x, y);
   gpu::cumsum(a, b);

@@ -105,7 +105,9 @@ struct of_rows {
     const auto [alpha, other] = split(x);
     const auto &first = other_is_first ? other : alpha, &second = other_is_first ? alpha : other;
     std::vector<N> value, d_alpha, d_other, common;
-    if constexpr (!Case::has_value) {
+    if constexpr (!Case::has_value && Case::has_other) {
+      Define::template in<N>(first, second, d_alpha);
+    } else if constexpr (!Case::has_value) {
       Define::template in<N>(alpha, d_alpha);
     } else if constexpr (Case::is_hessian) {
       const auto at = Define::template in<N>(first, second, d_alpha, d_other);

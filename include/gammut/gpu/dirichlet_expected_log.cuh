@@ -11,7 +11,14 @@ namespace gammut::gpu {
 template <class Alpha, class Out>
 GAMMUT_HOST_API void dirichlet_expected_log(const Alpha& alpha, Out&& out, cudaStream_t stream = nullptr) {
   detail::dirichlet_components<detail::dirichlet_expected_log_op>(
-      detail::gpu_call{"gpu::dirichlet_expected_log", stream}, alpha, out);
+      detail::gpu_call{"gpu::dirichlet_expected_log", stream}, alpha, alpha, out);
+}
+
+template <class Alpha, class DOut, class DAlpha>
+GAMMUT_HOST_API void dirichlet_expected_log_backward(const Alpha& alpha, const DOut& d_out, DAlpha&& d_alpha,
+                                                     cudaStream_t stream = nullptr) {
+  detail::dirichlet_components<detail::dirichlet_expected_log_backward_op>(
+      detail::gpu_call{"gpu::dirichlet_expected_log_backward", stream}, alpha, d_out, d_alpha);
 }
 
 }  // namespace gammut::gpu

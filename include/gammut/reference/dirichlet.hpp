@@ -44,6 +44,19 @@ void dirichlet_expected_log(detail::row<Real> alpha, std::vector<Real>& out) {
 }
 
 template <class Real>
+void dirichlet_expected_log_backward(detail::row<Real> alpha, detail::row<Real> d_out, std::vector<Real>& d_alpha) {
+  using namespace detail;
+  if constexpr (is_fixed<Real>) {
+    return settled_in<Real>(reference::dirichlet_expected_log_backward<tracked>, alpha, d_out, d_alpha);
+  }
+  require_rows("dirichlet_expected_log_backward", alpha.size(), d_out.size());
+  d_alpha.assign(alpha.size(), not_a_number);
+  if (!are_concentrations(alpha) || !std::all_of(d_out.begin(), d_out.end(), is_finite<Real>)) return;
+  const Real shared = total(d_out) * psi1(total(alpha));
+  for (std::size_t i = 0; i < alpha.size(); ++i) d_alpha[i] = d_out[i] * psi1(alpha[i]) - shared;
+}
+
+template <class Real>
 [[nodiscard]] Real dirichlet_kl(detail::row<Real> p, detail::row<Real> q) {
   using namespace detail;
   if constexpr (is_fixed<Real>) return settled_in<Real>(reference::dirichlet_kl<tracked>, p, q);

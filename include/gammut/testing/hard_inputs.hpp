@@ -152,6 +152,13 @@ template <class T>
   return detail::as_rows(detail::with_specials<T, 2>({{3.25, 0.75}, {1, 1}, {1e12, 1e12}, {1e12, 1e-6}, {1e-6, 1e-6}}));
 }
 
+/// The concentrations and d_out.
+template <class T>
+[[nodiscard]] detail::row_pairs<T> dirichlet_expected_log_backward() {
+  return detail::halved(detail::with_specials<T, 4>(
+      {{3.25, 0.75, 2, -0.25}, {1e8, 1, 1, 0}, {1e8, 1e8, 1, 1}, {1e12, 1e-6, -1, 1e-20}, {1e-6, 1e-6, 1, 3}}));
+}
+
 template <class T>
 [[nodiscard]] detail::row_pairs<T> dirichlet_logpdf() {
   return detail::halved(detail::with_specials<T, 4>(
@@ -202,6 +209,29 @@ template <class T>
 [[nodiscard]] std::vector<T> erfinv() {
   using namespace gammut::testing::detail;
   return joined<T>({special_numbers<T>(), around<T>({0x1p-64, 0.5, -0.5, 1, -1, 1.5, 2})});
+}
+
+/// The concentrations, and a row that begins with the label and ends with kl_weight. It serves the other two losses
+/// of a label too.
+template <class T>
+[[nodiscard]] detail::row_pairs<T> evidential_log_loss() {
+  detail::row_pairs<T> all = detail::halved(detail::with_specials<T, 4>(
+      {{3.25, 0.75, 0, 0.125}, {1e8, 1, 0, 1}, {1, 1e8, 0, 0}, {1e8, 1e8, 1, 0}, {1e-8, 1e-3, 0, 0}, {2, 3, 2, 1}}));
+  for (const T kl_weight : {T{0}, T{1}}) {
+    for (const T a : {T{0x1p-30}, T{1}, T{0x1p30}}) all.push_back({{0x1p27, a, 1 + 0x1p-20}, {1, 0, kl_weight}});
+  }
+  return all;
+}
+
+/// The concentrations and the votes. The last count serves as kl_weight too.
+template <class T>
+[[nodiscard]] detail::row_pairs<T> evidential_votes_loss() {
+  return detail::halved(detail::with_specials<T, 6>({{3.25, 0.75, 2, 0, 2, 1},
+                                                     {1e8, 1, 1, 3, 0, 0},
+                                                     {1, 1e8, 1, 0, 0, 3},
+                                                     {1e8, 1e8, 1e8, 1, 1, 1},
+                                                     {1, 1 + 0x1p-20, 1e8, 0, 0, 1},
+                                                     {2, 3, 5, 0, 0, 0}}));
 }
 
 /// Multiples of ln(2)/2, and the points of overflow and underflow. It serves expm1 too.

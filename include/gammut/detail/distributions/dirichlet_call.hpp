@@ -15,7 +15,13 @@ struct dirichlet_call {
   const rows_job<Op, T, P, Q>& given;
   int gradients;
 
-  GAMMUT_MEMBER std::size_t rows() const { return Op::has_value ? given.value.size() : given.p.rows(); }
+  GAMMUT_MEMBER std::size_t rows() const {
+    if constexpr (Op::has_value) {
+      return given.value.size();
+    } else {
+      return given.p.rows() == 1 ? given.q.rows() : given.p.rows();
+    }
+  }
 };
 
 namespace {
@@ -62,20 +68,40 @@ rows_job<Op, T, P, Q> job_for(const dirichlet_call<Op, T, P, Q>& call, std::size
           some_rows(common, first, count)};
 }
 
-// Threads share out whole rows.
-template <class Op, class T>
-void execute(on_host /*host*/, const dirichlet_call<Op, T>& call) {
+// Threads share out whole rows. `job_of(first, count)` is the job for some of them.
+template <class JobOf>
+void share_out_rows(std::size_t rows, std::size_t width, const JobOf& job_of) {
   constexpr std::size_t least_components_per_thread = 2048;  // 15 microseconds or more
-  if (call.rows() == 0) return;
-  for_parts(call.rows(), (least_components_per_thread - 1) / call.given.p.cols() + 1,
-            [&](std::size_t first, std::size_t last) { dispatch(job_for(call, first, last - first)); });
+  if (rows == 0) return;
+  for_parts(rows, (least_components_per_thread - 1) / width + 1,
+            [&](std::size_t first, std::size_t last) { dispatch(job_of(first, last - first)); });
 }
 
 // For one row.
+template <class Job>
+GAMMUT_HOST_DEVICE void run_in_thread(const Job& job, bool fits) {
+  if (fits) return run(scalar::target{}, job);
+  scalar::fill_row(job, 0, scalar::outside_domain<scalar::lane<typename Job::value_type>>());
+}
+
+template <int Gradients, class Executor, class Call>
+GAMMUT_MEMBER void submit_with(const Executor& executor, const Call& call) {
+  if constexpr (std::is_same_v<Executor, on_host> || std::is_same_v<Executor, in_thread>) {
+    submit(executor, call);
+  } else {
+    submit(executor, with_gradients<Gradients, Call>{call});
+  }
+}
+
+template <class Op, class T>
+void execute(on_host /*host*/, const dirichlet_call<Op, T>& call) {
+  share_out_rows(call.rows(), call.given.p.cols(),
+                 [&](std::size_t first, std::size_t count) { return job_for(call, first, count); });
+}
+
 template <class Op, class T, class P, class Q>
 GAMMUT_HOST_DEVICE void execute(in_thread thread, const dirichlet_call<Op, T, P, Q>& call) {
-  if (shapes_fit(thread.function, call)) return run(scalar::target{}, call.given);
-  scalar::fill_row(call.given, 0, scalar::outside_domain<scalar::lane<T>>());
+  run_in_thread(call.given, shapes_fit(thread.function, call));
 }
 
 template <class Op, class T, class Executor, class P, class Q, class... Gradients>
@@ -86,12 +112,7 @@ GAMMUT_MEMBER void submit_dirichlet(const Executor& executor, const P& p, const 
   using Job = rows_job<Op, T, decltype(p_rows), decltype(q_rows)>;
   using Call = dirichlet_call<Op, T, decltype(p_rows), decltype(q_rows)>;
   const Job job{p_rows, q_rows, value, matrix_of(gradients)...};
-  const Call call{job, sizeof...(Gradients)};
-  if constexpr (std::is_same_v<Executor, on_host> || std::is_same_v<Executor, in_thread>) {
-    submit(executor, call);
-  } else {
-    submit(executor, with_gradients<sizeof...(Gradients), Call>{call});
-  }
+  submit_with<sizeof...(Gradients)>(executor, Call{job, sizeof...(Gradients)});
 }
 
 template <class Op, class P, class Q, class T>
@@ -147,11 +168,11 @@ void dirichlet_hessian_rows(const Executor& executor, P& p, Q& q, Value& value, 
   }
 }
 
-// A batch for a function of the concentrations that has a result for each of them, and no value.
-template <class Op, class Executor, class Alpha, class Out>
-void dirichlet_components(const Executor& executor, Alpha& alpha, Out& out) {
+// A batch for a function that has a result for each component, and no value.
+template <class Op, class Executor, class P, class Q, class Out>
+void dirichlet_components(const Executor& executor, P& p, Q& q, Out& out) {
   strided_span<real_for<Out>> no_values;
-  dirichlet_rows<Op>(executor, alpha, alpha, no_values, out);
+  dirichlet_rows<Op>(executor, p, q, no_values, out);
 }
 
 }  // namespace

@@ -1,4 +1,7 @@
 // The expected logarithms under a Dirichlet distribution: E[ln x] = ψ(a) - ψ(A), with A = Σa.
+//
+// Its backward pass takes the weights g in q, and is g ψ′(a) - (Σg) ψ′(A). Where a is most of A those terms nearly
+// cancel, so it is taken as g [ψ′(a) - ψ′(A)] - (the other g) ψ′(A), whose bracket is one drop.
 #if !defined(GAMMUT_DETAIL_DISTRIBUTIONS_DIRICHLET_EXPECTED_LOG)
 #define GAMMUT_DETAIL_DISTRIBUTIONS_DIRICHLET_EXPECTED_LOG
 
@@ -7,6 +10,10 @@
 
 namespace gammut::detail {
 struct dirichlet_expected_log_op : concentrations_op {
+  static constexpr bool has_value = false;
+};
+struct dirichlet_expected_log_backward_op : dirichlet_op {
+  static constexpr const char* q_name = "d_out";
   static constexpr bool has_value = false;
 };
 }  // namespace gammut::detail
@@ -29,6 +36,42 @@ GAMMUT_FN V second_pass(dirichlet_expected_log_op /*op*/, Rows& rows, const conc
     rows.set_d_p(i, 0 - rise);
   }
   return total;
+}
+
+template <class V>
+struct backward_totals {
+  double_word<V> alpha, d_out;
+  typename V::mask moderate;
+};
+
+template <class Rows, class V = typename Rows::lane_type>
+GAMMUT_FN backward_totals<V> first_pass(dirichlet_expected_log_backward_op /*op*/, const Rows& rows) {
+  const concentration_total<V> total = first_pass(concentrations_op{}, rows);
+  typename Rows::sum sum(rows);
+  auto moderate = total.moderate;
+  for (std::size_t i = 0; i < rows.steps(); ++i) {
+    const V g = rows.without_padding(i, rows.q(i));
+    moderate = moderate && is_not_huge(g);
+    sum.add(i, g);
+  }
+  return {total.alpha, normalised(sum.total()), moderate};
+}
+
+template <class Rows, class V>
+GAMMUT_FN V second_pass(dirichlet_expected_log_backward_op /*op*/, Rows& rows, const backward_totals<V>& totals) {
+  const V total = totals.alpha.hi, at_total = trigamma_from_gap(total);
+  for (std::size_t i = 0; i < rows.steps(); ++i) {
+    const V a = rows.p(i), g = rows.q(i), drop = trigamma_drop(a, total, without(totals.alpha, a));
+    rows.set_d_p(i, g * drop + (0 - without(totals.d_out, g)) * at_total);
+  }
+  return total;
+}
+
+template <class Rows, class V = typename Rows::lane_type>
+GAMMUT_FN special<V> special_row(dirichlet_expected_log_backward_op /*op*/, const Rows& row) {
+  bool valid = has_valid_concentrations(row);
+  for (std::size_t i = 0; i < row.steps(); ++i) valid = valid && is_finite(row.q(i));
+  return valid ? not_special<V>() : outside_domain<V>();
 }
 
 #endif

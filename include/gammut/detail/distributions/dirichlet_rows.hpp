@@ -11,6 +11,7 @@
 #if !defined(GAMMUT_DETAIL_DISTRIBUTIONS_DIRICHLET_ROWS)
 #define GAMMUT_DETAIL_DISTRIBUTIONS_DIRICHLET_ROWS
 
+#include <gammut/detail/drivers/domain.hpp>
 #include <gammut/detail/drivers/operation.hpp>
 #include <gammut/detail/rows/layouts.hpp>
 
@@ -55,6 +56,17 @@ GAMMUT_INLINE typename V::mask is_on_simplex([[maybe_unused]] V overshoot) {
     return true;
   } else {
     return bits_within(abs(overshoot), 0, format<typename V::value_type>::power_of_two(-10) + 1);
+  }
+}
+
+// Whether |x| is moderate or less, or above that by at most the spare binades.
+template <class V>
+GAMMUT_INLINE typename V::mask is_not_huge([[maybe_unused]] V x, [[maybe_unused]] int spare_binades = 0) {
+  if constexpr (is_wide<V>) {
+    return true;
+  } else {
+    using T = typename V::value_type;
+    return bits_within(abs(x), 0, format<T>::power_of_two(moderate_binades<T> + spare_binades));
   }
 }
 
@@ -111,8 +123,9 @@ GAMMUT_FN void run_along(const Job& job, std::size_t row) {
   }
 }
 
-template <class Op, class T, class P, class Q>
-GAMMUT_FN void run(target /*isa*/, const rows_job<Op, T, P, Q>& job) {
+// The Job is a rows_job, or derives from one.
+template <class Job, class T = typename Job::value_type>
+GAMMUT_INLINE void run_dirichlet_rows(const Job& job) {
   constexpr std::size_t size = lane<T>::size;
   const std::size_t width = job.p.cols();
   for (std::size_t row = 0; row < job.p.rows();) {
@@ -125,6 +138,11 @@ GAMMUT_FN void run(target /*isa*/, const rows_job<Op, T, P, Q>& job) {
       run_along(job, row++);
     }
   }
+}
+
+template <class Op, class T, class P, class Q>
+GAMMUT_FN void run(target /*isa*/, const rows_job<Op, T, P, Q>& job) {
+  run_dirichlet_rows(job);
 }
 
 #endif

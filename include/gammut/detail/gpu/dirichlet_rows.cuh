@@ -52,19 +52,27 @@ class team_row {
   static constexpr bool can_want_d_q = Gradients > 1;
 
   __device__ team_row(const Job& job, std::size_t row)
-      : width_(job.p.cols()),
+      : job_(job),
+        row_(row),
+        width_(job.p.cols()),
         p_(job.p, row),
         q_(job.q, row),
         d_p_(job.d_p, row, wants_d_p()),
         d_q_(job.d_q, row, wants_d_q()) {}
 
   __device__ static unsigned member() { return threadIdx.x % Team; }
+  __device__ const Job& job() const { return job_; }
   __device__ std::size_t width() const { return width_; }
   __device__ std::size_t steps() const { return (width_ + (Team - 1 - (padded ? 0 : member()))) / Team; }
   __device__ lane_type p(std::size_t i) const { return inside(i) ? convert<T>(p_[i]) : T(1); }
   __device__ lane_type q(std::size_t i) const { return inside(i) ? convert<T>(q_[i]) : T(1); }
   __device__ lane_type without_padding(std::size_t i, lane_type x) const { return inside(i) ? x : lane_type(0); }
   __device__ lane_type greatest(lane_type x) const { return team_greatest<Team>(x); }
+  __device__ lane_type position(std::size_t i) const { return convert<T>(i * Team + member()); }
+  template <class Column>
+  __device__ lane_type of_row(const Column& each) const {
+    return convert<T>(each(row_, 0));
+  }
 
   __device__ static constexpr bool wants_d_p() { return Gradients > 0; }
   __device__ static constexpr bool wants_d_q() { return Gradients > 1; }
@@ -79,7 +87,8 @@ class team_row {
  private:
   __device__ bool inside(std::size_t i) const { return !padded || i * Team + member() < width_; }
 
-  std::size_t width_;
+  const Job& job_;
+  std::size_t row_, width_;
   share<typename decltype(Job::p)::element_type> p_;
   share<typename decltype(Job::q)::element_type> q_;
   share<T> d_p_, d_q_;

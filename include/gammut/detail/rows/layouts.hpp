@@ -4,6 +4,9 @@
 // without_padding(i, x), which zeroes those elements; wants_d_p() and set_d_p(i, x) for the derivatives by p, and the
 // same for q; greatest(x), the largest of the values that a row has in a lane; and a type `sum`, which adds in the
 // order of sums/row_sums.hpp. A GPU has one more, in gpu/dirichlet_rows.cuh.
+//
+// For a job with further inputs there are job(); of_row(each), the rows' elements of a matrix of one column; and
+// position(i), the indices in their rows of the elements of step i.
 #if !defined(GAMMUT_DETAIL_ROWS_LAYOUTS)
 #define GAMMUT_DETAIL_ROWS_LAYOUTS
 
@@ -38,6 +41,7 @@ class job_rows {
   static constexpr bool can_want_d_q = true;
 
   GAMMUT_INLINE job_rows(const Job& job, std::size_t first) : job_(job), first_(first) {}
+  GAMMUT_INLINE const Job& job() const { return job_; }
   GAMMUT_INLINE std::size_t width() const { return job_.p.cols(); }
   GAMMUT_INLINE bool wants_d_p() const { return job_.d_p.cols() != 0; }
   GAMMUT_INLINE bool wants_d_q() const { return job_.d_q.cols() != 0; }
@@ -70,6 +74,11 @@ class across_rows : public job_rows<Job> {
   GAMMUT_INLINE lane_type q(std::size_t i) const { return lane_type::load(q_ + i * size); }
   GAMMUT_INLINE lane_type without_padding(std::size_t /*i*/, lane_type x) const { return x; }
   GAMMUT_INLINE lane_type greatest(lane_type x) const { return x; }
+  GAMMUT_INLINE lane_type position(std::size_t i) const { return convert<T>(i); }
+  template <class Column>
+  GAMMUT_INLINE lane_type of_row(const Column& each) const {
+    return fetch(each.column(0), first_, lane_type(0));
+  }
   GAMMUT_INLINE void set_d_p(std::size_t i, lane_type x) { store(d_p_ + i * size, x); }
   GAMMUT_INLINE void set_d_q(std::size_t i, lane_type x) { store(d_q_ + i * size, x); }
 
@@ -103,6 +112,11 @@ class across_rows : public job_rows<Job> {
   GAMMUT_INLINE lane_type q(std::size_t i) const { return fetch(job_.q.column(i), first_, lane_type(1)); }
   GAMMUT_INLINE lane_type without_padding(std::size_t /*i*/, lane_type x) const { return x; }
   GAMMUT_INLINE lane_type greatest(lane_type x) const { return x; }
+  GAMMUT_INLINE lane_type position(std::size_t i) const { return convert<T>(i); }
+  template <class Column>
+  GAMMUT_INLINE lane_type of_row(const Column& each) const {
+    return fetch(each.column(0), first_, lane_type(0));
+  }
   GAMMUT_INLINE void set_d_p(std::size_t i, lane_type x) { job_.d_p(first_, i) = x.r; }
   GAMMUT_INLINE void set_d_q(std::size_t i, lane_type x) { job_.d_q(first_, i) = x.r; }
 
@@ -139,6 +153,15 @@ class along_row : public job_rows<Job> {
     return count == size ? x : first_of_lane(x, static_cast<int>(count));
   }
   GAMMUT_INLINE lane_type greatest(lane_type x) const { return lane_team{}.reduce(x, larger_of_two{}); }
+  GAMMUT_INLINE lane_type position(std::size_t i) const {
+    T offsets[size];
+    for (std::size_t j = 0; j < size; ++j) offsets[j] = static_cast<T>(j);
+    return lane_type::load(offsets) + convert<T>(i * size);
+  }
+  template <class Column>
+  GAMMUT_INLINE lane_type of_row(const Column& each) const {
+    return convert<T>(each(first_, 0));
+  }
   GAMMUT_INLINE void set_d_p(std::size_t i, lane_type x) { put(job_.d_p.row(first_), i * size, x); }
   GAMMUT_INLINE void set_d_q(std::size_t i, lane_type x) { put(job_.d_q.row(first_), i * size, x); }
 };
@@ -160,6 +183,11 @@ class wide_row : public job_rows<Job> {
   GAMMUT_INLINE wide q(std::size_t i) const { return scalar::widened(convert<T>(job_.q(first_, i))); }
   GAMMUT_INLINE wide without_padding(std::size_t /*i*/, wide x) const { return x; }
   GAMMUT_INLINE wide greatest(wide x) const { return x; }
+  GAMMUT_INLINE wide position(std::size_t i) const { return convert<double>(i); }
+  template <class Column>
+  GAMMUT_INLINE wide of_row(const Column& each) const {
+    return scalar::widened(convert<T>(each(first_, 0)));
+  }
   GAMMUT_INLINE void set_d_p(std::size_t i, wide x) { job_.d_p(first_, i) = x.template to<T>(); }
   GAMMUT_INLINE void set_d_q(std::size_t i, wide x) { job_.d_q(first_, i) = x.template to<T>(); }
 };

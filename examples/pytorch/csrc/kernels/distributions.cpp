@@ -6,12 +6,6 @@ namespace {
 
 GAMMUT_TORCH_OPERATOR(beta_binomial_logpmf, beta_binomial_logpmf, "k n a b -> out");
 GAMMUT_TORCH_OPERATOR(beta_binomial_logpmf_grad, beta_binomial_logpmf_grad, "k n a b -> value d_a d_b");
-GAMMUT_TORCH_OPERATOR(beta_binomial_cdf, beta_binomial_cdf, "k n a b -> out");
-GAMMUT_TORCH_OPERATOR(beta_binomial_sf, beta_binomial_sf, "k n a b -> out");
-GAMMUT_TORCH_OPERATOR(beta_binomial_logcdf, beta_binomial_logcdf, "k n a b -> out");
-GAMMUT_TORCH_OPERATOR(beta_binomial_logsf, beta_binomial_logsf, "k n a b -> out");
-GAMMUT_TORCH_OPERATOR(beta_binomial_ppf, beta_binomial_ppf, "q n a b -> out");
-GAMMUT_TORCH_OPERATOR(beta_binomial_isf, beta_binomial_isf, "q n a b -> out");
 GAMMUT_TORCH_OPERATOR(beta_binomial_logpmf_hessian, beta_binomial_logpmf_hessian,
                       "k n a b -> value d_a d_b d_aa d_ab d_bb");
 GAMMUT_TORCH_OPERATOR(beta_binomial_logit_logpmf, beta_binomial_logit_logpmf, "k n eta rho -> out");
@@ -23,18 +17,6 @@ GAMMUT_TORCH_OPERATOR(beta_binomial_rho_logpmf, beta_binomial_rho_logpmf, "k n p
 GAMMUT_TORCH_OPERATOR(beta_binomial_rho_logpmf_grad, beta_binomial_rho_logpmf_grad, "k n p rho -> value d_p d_rho");
 GAMMUT_TORCH_OPERATOR(beta_binomial_rho_logpmf_hessian, beta_binomial_rho_logpmf_hessian,
                       "k n p rho -> value d_p d_rho d_p_p d_p_rho d_rho_rho");
-GAMMUT_TORCH_OPERATOR(beta_cdf, beta_cdf, "x a b -> out");
-GAMMUT_TORCH_OPERATOR(beta_sf, beta_sf, "x a b -> out");
-GAMMUT_TORCH_OPERATOR(beta_logcdf, beta_logcdf, "x a b -> out");
-GAMMUT_TORCH_OPERATOR(beta_logsf, beta_logsf, "x a b -> out");
-GAMMUT_TORCH_OPERATOR(beta_ppf, beta_ppf, "q a b -> out");
-GAMMUT_TORCH_OPERATOR(beta_isf, beta_isf, "q a b -> out");
-GAMMUT_TORCH_OPERATOR(f_cdf, f_cdf, "x dfn dfd -> out");
-GAMMUT_TORCH_OPERATOR(f_sf, f_sf, "x dfn dfd -> out");
-GAMMUT_TORCH_OPERATOR(f_logcdf, f_logcdf, "x dfn dfd -> out");
-GAMMUT_TORCH_OPERATOR(f_logsf, f_logsf, "x dfn dfd -> out");
-GAMMUT_TORCH_OPERATOR(f_ppf, f_ppf, "q dfn dfd -> out");
-GAMMUT_TORCH_OPERATOR(f_isf, f_isf, "q dfn dfd -> out");
 GAMMUT_TORCH_OPERATOR(beta_kl, beta_kl, "a_p b_p a_q b_q -> out");
 GAMMUT_TORCH_OPERATOR(beta_kl_grad, beta_kl_grad, "a_p b_p a_q b_q -> value d_a_p d_b_p d_a_q d_b_q");
 GAMMUT_TORCH_OPERATOR(beta_logpdf, beta_logpdf, "x a b -> out");
@@ -43,27 +25,9 @@ GAMMUT_TORCH_OPERATOR(beta_logpdf_hessian, beta_logpdf_hessian,
                       "x a b -> value d_a d_b d_x d_a_a d_a_b d_a_x d_b_b d_b_x d_x_x");
 GAMMUT_TORCH_OPERATOR(binomial_logpmf, binomial_logpmf, "k n p -> out");
 GAMMUT_TORCH_OPERATOR(binomial_logpmf_grad, binomial_logpmf_grad, "k n p -> value d_p");
-GAMMUT_TORCH_OPERATOR(binomial_cdf, binomial_cdf, "k n p -> out");
-GAMMUT_TORCH_OPERATOR(binomial_sf, binomial_sf, "k n p -> out");
-GAMMUT_TORCH_OPERATOR(binomial_logcdf, binomial_logcdf, "k n p -> out");
-GAMMUT_TORCH_OPERATOR(binomial_logsf, binomial_logsf, "k n p -> out");
-GAMMUT_TORCH_OPERATOR(binomial_ppf, binomial_ppf, "q n p -> out");
-GAMMUT_TORCH_OPERATOR(binomial_isf, binomial_isf, "q n p -> out");
 GAMMUT_TORCH_OPERATOR(binomial_logit_logpmf, binomial_logit_logpmf, "k n eta -> out");
 GAMMUT_TORCH_OPERATOR(binomial_logit_logpmf_grad, binomial_logit_logpmf_grad, "k n eta -> value d_eta");
 GAMMUT_TORCH_OPERATOR(binomial_logit_logpmf_hessian, binomial_logit_logpmf_hessian, "k n eta -> value d_eta d_eta_eta");
-GAMMUT_TORCH_OPERATOR(gamma_cdf, gamma_cdf, "x shape rate -> out");
-GAMMUT_TORCH_OPERATOR(gamma_sf, gamma_sf, "x shape rate -> out");
-GAMMUT_TORCH_OPERATOR(gamma_logcdf, gamma_logcdf, "x shape rate -> out");
-GAMMUT_TORCH_OPERATOR(gamma_logsf, gamma_logsf, "x shape rate -> out");
-GAMMUT_TORCH_OPERATOR(gamma_ppf, gamma_ppf, "q shape rate -> out");
-GAMMUT_TORCH_OPERATOR(gamma_isf, gamma_isf, "q shape rate -> out");
-GAMMUT_TORCH_OPERATOR(chi2_cdf, chi2_cdf, "x df -> out");
-GAMMUT_TORCH_OPERATOR(chi2_sf, chi2_sf, "x df -> out");
-GAMMUT_TORCH_OPERATOR(chi2_logcdf, chi2_logcdf, "x df -> out");
-GAMMUT_TORCH_OPERATOR(chi2_logsf, chi2_logsf, "x df -> out");
-GAMMUT_TORCH_OPERATOR(chi2_ppf, chi2_ppf, "q df -> out");
-GAMMUT_TORCH_OPERATOR(chi2_isf, chi2_isf, "q df -> out");
 GAMMUT_TORCH_OPERATOR(gamma_kl, gamma_kl, "shape_p rate_p shape_q rate_q -> out");
 GAMMUT_TORCH_OPERATOR(gamma_kl_grad, gamma_kl_grad,
                       "shape_p rate_p shape_q rate_q -> value d_shape_p d_rate_p d_shape_q d_rate_q");
@@ -76,12 +40,6 @@ GAMMUT_TORCH_OPERATOR(inverse_digamma, inverse_digamma, "y -> out");
 GAMMUT_TORCH_OPERATOR(negative_binomial_logpmf, negative_binomial_logpmf, "k mean dispersion -> out");
 GAMMUT_TORCH_OPERATOR(negative_binomial_logpmf_grad, negative_binomial_logpmf_grad,
                       "k mean dispersion -> value d_mean d_dispersion");
-GAMMUT_TORCH_OPERATOR(negative_binomial_cdf, negative_binomial_cdf, "k mean dispersion -> out");
-GAMMUT_TORCH_OPERATOR(negative_binomial_sf, negative_binomial_sf, "k mean dispersion -> out");
-GAMMUT_TORCH_OPERATOR(negative_binomial_logcdf, negative_binomial_logcdf, "k mean dispersion -> out");
-GAMMUT_TORCH_OPERATOR(negative_binomial_logsf, negative_binomial_logsf, "k mean dispersion -> out");
-GAMMUT_TORCH_OPERATOR(negative_binomial_ppf, negative_binomial_ppf, "q mean dispersion -> out");
-GAMMUT_TORCH_OPERATOR(negative_binomial_isf, negative_binomial_isf, "q mean dispersion -> out");
 GAMMUT_TORCH_OPERATOR(
     negative_binomial_logpmf_hessian, negative_binomial_logpmf_hessian,
     "k mean dispersion -> value d_mean d_dispersion d_mean_mean d_mean_dispersion d_dispersion_dispersion");
@@ -91,33 +49,11 @@ GAMMUT_TORCH_OPERATOR(negative_binomial_log_logpmf_grad, negative_binomial_log_l
 GAMMUT_TORCH_OPERATOR(
     negative_binomial_log_logpmf_hessian, negative_binomial_log_logpmf_hessian,
     "k eta dispersion -> value d_eta d_dispersion d_eta_eta d_eta_dispersion d_dispersion_dispersion");
-GAMMUT_TORCH_OPERATOR(normal_logpdf, normal_logpdf, "x mean sd -> out");
-GAMMUT_TORCH_OPERATOR(normal_logpdf_grad, normal_logpdf_grad, "x mean sd -> value d_mean d_sd d_x");
-GAMMUT_TORCH_OPERATOR(normal_cdf, normal_cdf, "x mean sd -> out");
-GAMMUT_TORCH_OPERATOR(normal_sf, normal_sf, "x mean sd -> out");
-GAMMUT_TORCH_OPERATOR(normal_logcdf, normal_logcdf, "x mean sd -> out");
-GAMMUT_TORCH_OPERATOR(normal_logsf, normal_logsf, "x mean sd -> out");
-GAMMUT_TORCH_OPERATOR(normal_ppf, normal_ppf, "q mean sd -> out");
-GAMMUT_TORCH_OPERATOR(normal_isf, normal_isf, "q mean sd -> out");
 GAMMUT_TORCH_OPERATOR(poisson_logpmf, poisson_logpmf, "k mean -> out");
 GAMMUT_TORCH_OPERATOR(poisson_logpmf_grad, poisson_logpmf_grad, "k mean -> value d_mean");
-GAMMUT_TORCH_OPERATOR(poisson_cdf, poisson_cdf, "k mean -> out");
-GAMMUT_TORCH_OPERATOR(poisson_sf, poisson_sf, "k mean -> out");
-GAMMUT_TORCH_OPERATOR(poisson_logcdf, poisson_logcdf, "k mean -> out");
-GAMMUT_TORCH_OPERATOR(poisson_logsf, poisson_logsf, "k mean -> out");
-GAMMUT_TORCH_OPERATOR(poisson_ppf, poisson_ppf, "q mean -> out");
-GAMMUT_TORCH_OPERATOR(poisson_isf, poisson_isf, "q mean -> out");
 GAMMUT_TORCH_OPERATOR(poisson_log_logpmf, poisson_log_logpmf, "k eta -> out");
 GAMMUT_TORCH_OPERATOR(poisson_log_logpmf_grad, poisson_log_logpmf_grad, "k eta -> value d_eta");
 GAMMUT_TORCH_OPERATOR(poisson_log_logpmf_hessian, poisson_log_logpmf_hessian, "k eta -> value d_eta d_eta_eta");
-GAMMUT_TORCH_OPERATOR(student_t_logpdf, student_t_logpdf, "x df -> out");
-GAMMUT_TORCH_OPERATOR(student_t_logpdf_grad, student_t_logpdf_grad, "x df -> value d_df d_x");
-GAMMUT_TORCH_OPERATOR(student_t_cdf, student_t_cdf, "x df -> out");
-GAMMUT_TORCH_OPERATOR(student_t_sf, student_t_sf, "x df -> out");
-GAMMUT_TORCH_OPERATOR(student_t_logcdf, student_t_logcdf, "x df -> out");
-GAMMUT_TORCH_OPERATOR(student_t_logsf, student_t_logsf, "x df -> out");
-GAMMUT_TORCH_OPERATOR(student_t_ppf, student_t_ppf, "q df -> out");
-GAMMUT_TORCH_OPERATOR(student_t_isf, student_t_isf, "q df -> out");
 
 }  // namespace
 }  // namespace gammut_torch

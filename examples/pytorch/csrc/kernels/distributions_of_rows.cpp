@@ -7,6 +7,7 @@ namespace {
 GAMMUT_TORCH_OPERATOR(dirichlet_entropy, dirichlet_entropy, "alpha[] -> out");
 GAMMUT_TORCH_OPERATOR(dirichlet_entropy_grad, dirichlet_entropy_grad, "alpha[] -> value d_alpha[]");
 GAMMUT_TORCH_OPERATOR(dirichlet_expected_log, dirichlet_expected_log, "alpha[] -> out[]");
+GAMMUT_TORCH_OPERATOR(dirichlet_expected_log_backward, dirichlet_expected_log_backward, "alpha[] d_out[] -> d_alpha[]");
 GAMMUT_TORCH_OPERATOR(dirichlet_kl, dirichlet_kl, "p[] q[] -> out");
 GAMMUT_TORCH_OPERATOR(dirichlet_kl_grad_p, dirichlet_kl_grad, "p[] q[] -> value d_p[]");
 GAMMUT_TORCH_OPERATOR(dirichlet_kl_grad, dirichlet_kl_grad, "p[] q[] -> value d_p[] d_q[]");

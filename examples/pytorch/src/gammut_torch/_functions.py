@@ -68,6 +68,10 @@ __all__ = [
     "erfcinv",
     "erfcx",
     "erfinv",
+    "evidential_digamma_loss",
+    "evidential_log_loss",
+    "evidential_mse_loss",
+    "evidential_votes_loss",
     "exp",
     "expit",
     "expm1",
@@ -809,6 +813,62 @@ def erfcinv(y: Value) -> Tensor:
     Error: under 2 ULP.
     """
     return _calls.elementwise("erfcinv", y)
+
+
+def evidential_log_loss(
+    alpha: Value, labels: Value, kl_weight: Value, dim: int = -1, reduction: Reduction = "mean"
+) -> Tensor:
+    """The type-II likelihood loss of one row of K >= 1 concentrations, with the true class c = label:
+      ln S - ln alpha[c] + kl_weight · KL(Dir(α̃) ‖ Dir(1)).
+    α̃ is alpha with 1 in place of alpha[c], so only the evidence for the wrong classes is penalised. In a CUDA
+    kernel, alpha is a view. The loss is never below 0.
+
+    Domain: finite positive concentrations, a label that is a whole number in [0, K), and a finite kl_weight >= 0,
+    where 0 skips the divergence; NaN elsewhere.
+    Error: under 32 ULP.
+    """
+    return _calls.loss_of_rows("evidential_log_loss", dim, reduction, alpha, labels, kl_weight)
+
+
+def evidential_digamma_loss(
+    alpha: Value, labels: Value, kl_weight: Value, dim: int = -1, reduction: Reduction = "mean"
+) -> Tensor:
+    """The expected cross-entropy, with the arguments and the divergence of `evidential_log_loss`:
+      ψ(S) - ψ(alpha[c]) + kl_weight · KL(Dir(α̃) ‖ Dir(1)).
+
+    Domain: that of `evidential_log_loss`.
+    Error: under 32 ULP.
+    """
+    return _calls.loss_of_rows("evidential_digamma_loss", dim, reduction, alpha, labels, kl_weight)
+
+
+def evidential_mse_loss(
+    alpha: Value, labels: Value, kl_weight: Value, dim: int = -1, reduction: Reduction = "mean"
+) -> Tensor:
+    """The expected squared error, with the arguments and the divergence of `evidential_log_loss`. With p = alpha/S,
+    and a y that is 1 at c and 0 elsewhere, it is
+      Σ [(y[i] - p[i])² + p[i] (1 - p[i])/(S + 1)] + kl_weight · KL(Dir(α̃) ‖ Dir(1)).
+
+    Domain: that of `evidential_log_loss`.
+    Error: under 32 ULP.
+    """
+    return _calls.loss_of_rows("evidential_mse_loss", dim, reduction, alpha, labels, kl_weight)
+
+
+def evidential_votes_loss(
+    alpha: Value, votes: Value, kl_weight: Value, dim: int = -1, reduction: Reduction = "mean"
+) -> Tensor:
+    """The loss for several raters, of whom votes[i] chose class i. The votes may be integers.
+      -dirichlet_multinomial_logpmf(votes, alpha) + kl_weight · KL(Dir(α̃) ‖ Dir(1)).
+    α̃ is alpha with 1 for every class that has a vote, so only evidence that no rater supports is penalised. One
+    vote gives `evidential_log_loss`, and a row with none has the divergence alone. The loss is never below 0.
+
+    Domain: finite positive concentrations and a finite kl_weight >= 0, where 0 skips the divergence; NaN
+    elsewhere.
+    Special: inf unless every count of votes is a whole number >= 0.
+    Error: under 32 ULP, for up to 2^53 votes.
+    """
+    return _calls.loss_of_rows("evidential_votes_loss", dim, reduction, alpha, votes, kl_weight)
 
 
 def exp(x: Value) -> Tensor:

@@ -1,7 +1,7 @@
 # gammut::compiled: the host kernels in a static library. It is built only where it is linked or installed.
 include(${PROJECT_SOURCE_DIR}/cmake/any_cpu.cmake)
 
-set(GAMMUT_COMPILED_HEADERS "" CACHE STRING "The headers that gammut::compiled serves, as in lgamma;softmax, or all")
+set(GAMMUT_COMPILED_HEADERS "" CACHE STRING "The headers that gammut::compiled serves, as in lgamma;softmax. Empty means all.")
 
 add_library(gammut_compiled STATIC bad_call.cpp isa.cpp)
 add_library(gammut::compiled ALIAS gammut_compiled)

@@ -1,6 +1,7 @@
 """Compiles the operators against the PyTorch that is installed."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -16,6 +17,9 @@ except ModuleNotFoundError as missing:
         f"{missing}. gammut-torch is compiled against the PyTorch that it will run with. "
         "Install PyTorch and setuptools, and then pass --no-build-isolation to pip install."
     )
+
+if torch.__version__ < "2.4.0.dev0":  # A TorchVersion compares as a version, not as text.
+    sys.exit(f"gammut-torch needs PyTorch 2.4 or newer, but this is {torch.__version__}. Nothing has been changed.")
 
 HEADERS = ("gammut/gammut.hpp", "xsimd/xsimd.hpp")
 
@@ -55,29 +59,77 @@ def openmp_flags() -> list[str]:
     return ["-fopenmp"] if sys.platform == "linux" and is_gcc and torch.backends.openmp.is_available() else []
 
 
-def has_cuda() -> bool:
+def nvcc_version() -> str | None:
+    nvcc = Path(cpp_extension.CUDA_HOME or "", "bin", "nvcc")
+    if not cpp_extension.CUDA_HOME or not nvcc.is_file():
+        return None
+    found = re.search(r"release (\d+\.\d+)", subprocess.check_output([nvcc, "--version"], text=True))
+    return found[1] if found else None
+
+
+def obstacle_to_cuda(allow_another_major: bool) -> str | None:
     if torch.version.cuda is None:
-        return False
-    if cpp_extension.CUDA_HOME and Path(cpp_extension.CUDA_HOME, "bin", "nvcc").is_file():
-        return True
-    print("gammut-torch: found no nvcc on PATH or in CUDA_HOME, so building for the CPU only", file=sys.stderr)
-    return False
+        return f"PyTorch {torch.__version__} has no CUDA"
+    if (nvcc := nvcc_version()) is None:
+        return "there is no nvcc on PATH or in CUDA_HOME"
+    if nvcc.split(".")[0] != torch.version.cuda.split(".")[0] and not allow_another_major:
+        return (
+            f"nvcc is from CUDA {nvcc}, but PyTorch has CUDA {torch.version.cuda}; set CUDA_HOME to a toolkit of that "
+            "major version, or GAMMUT_TORCH_CUDA=1 to use this one"
+        )
+    if not os.environ.get("TORCH_CUDA_ARCH_LIST") and not torch.cuda.is_available():
+        return "no GPU is visible; name the architectures in TORCH_CUDA_ARCH_LIST, as in 8.0;9.0"
+    return None
+
+
+def builds_for_cuda() -> bool:
+    """GAMMUT_TORCH_CUDA=0 builds for the CPU only. With 1, what would lead to that is an error."""
+    choice = os.environ.get("GAMMUT_TORCH_CUDA", "")
+    if choice not in ("", "0", "1"):
+        sys.exit(f"GAMMUT_TORCH_CUDA must be 0 or 1, not {choice!r}")
+    obstacle = "GAMMUT_TORCH_CUDA is 0" if choice == "0" else obstacle_to_cuda(allow_another_major=choice == "1")
+    if obstacle and choice == "1":
+        sys.exit(f"gammut-torch cannot be built for CUDA: {obstacle}.")
+    if obstacle:
+        print(f"gammut-torch: building for the CPU only, since {obstacle}.", file=sys.stderr)
+    return not obstacle
+
+
+def for_nvcc(kernels: Path) -> Path:
+    """PyTorch chooses the compiler by a file's suffix."""
+    source, text = Path("build/cuda", kernels.stem + ".cu"), f'#include "../../{kernels.as_posix()}"\n'
+    source.parent.mkdir(parents=True, exist_ok=True)
+    if not source.exists():
+        source.write_text(text)
+    return source
 
 
 def extension() -> Extension:
-    make, sources = cpp_extension.CppExtension, ["csrc/library.cpp", "csrc/kernels_cpu.cpp"]
-    if has_cuda():
-        make, sources = cpp_extension.CUDAExtension, [*sources, "csrc/library_cuda.cpp", "csrc/kernels_cuda.cu"]
-    return make(
+    """PyTorch adds the -std flag that its own headers need: C++17, or in newer versions C++20."""
+    kernels = sorted(Path("csrc/kernels").glob("*.cpp"))
+    make, sources = cpp_extension.CppExtension, [*kernels, *sorted(Path("csrc").glob("*.cpp"))]
+    flags, library_dirs = ["-O2", "-g0", "-fvisibility=hidden", *openmp_flags()], []
+    if builds_for_cuda():
+        make, sources = cpp_extension.CUDAExtension, [*map(for_nvcc, kernels), *sources]
+        flags.append("-DGAMMUT_TORCH_WITH_CUDA")
+        if obstacle_to_cuda(allow_another_major=False):
+            # PyTorch would refuse this nvcc. But nvcc reads none of PyTorch's headers here, and only a stream and
+            # memory pass between the two runtimes, which both belong to the driver.
+            cpp_extension._check_cuda_version = lambda compiler_name, compiler_version: None
+            library_dirs = [str(Path(cpp_extension.CUDA_HOME or "", folder)) for folder in ("lib64", "lib")]
+    module: Extension = make(  # type: ignore[no-untyped-call]
         "gammut_torch._C",
-        sources,
+        [source.as_posix() for source in sources],
         include_dirs=include_dirs(),
-        extra_compile_args={"cxx": ["-O2", "-g0", "-fvisibility=hidden", *openmp_flags()], "nvcc": ["-O2"]},
+        runtime_library_dirs=library_dirs,
+        extra_compile_args={"cxx": flags, "nvcc": ["-O2"]},
         py_limited_api=True,
     )
+    return module
 
 
 setup(
+    license="MIT",  # Old and new setuptools disagree on its form in pyproject.toml.
     ext_modules=[extension()],
     cmdclass={"build_ext": cpp_extension.BuildExtension},
     # setuptools does not see a header change. ninja does, and where it is installed it compiles only what it must.

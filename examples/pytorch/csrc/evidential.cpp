@@ -48,14 +48,14 @@ auto evidential(const Tensor& alpha, const Tensor& labels, at::IntArrayRef annot
   Tensor d_alpha = Gradient ? at::empty_symint(pairs, alpha.options()) : Tensor();
 
   if (!alpha.is_meta()) {
-    const Tensor all_alpha = expanded(alpha, c10::asIntArrayRefUnchecked(pairs)).flatten(-2);
+    const Tensor all_alpha = expanded(alpha, c10::asIntArrayRefUnchecked(pairs));
     const Tensor all_labels = expanded(labels, c10::asIntArrayRefUnchecked(samples));
     const auto heads = static_cast<std::int64_t>(annotators.size());
     call.add({const_cast<std::int64_t*>(annotators.data()), heads, 1, 1, 1});
     call.add({const_cast<double*>(settings.data()), heads, settings_per_head, settings_per_head, 1});
-    call.rows(all_alpha).rows(all_labels);
+    call.rows(all_alpha, 2).rows(all_labels);
     Mean ? call.array(loss) : call.rows(loss);
-    if (Gradient) call.add({d_alpha.data_ptr(), all_labels.numel() / heads, 2 * heads, 2 * heads, 1});
+    if (Gradient) call.rows(d_alpha, 2);
     if (Mean && all_labels.numel() == 0) {
       loss.fill_(std::numeric_limits<double>::quiet_NaN());
     } else {

@@ -81,8 +81,10 @@ launch& launch::array(const Tensor& x) {
   return add({flat.data_ptr(), flat.numel(), 1, flat.stride(0), 1});
 }
 
-launch& launch::rows(const Tensor& x) {
-  const std::int64_t count = c10::multiply_integers(all_but_last(x.sizes())), width = x.size(-1);
+launch& launch::rows(const Tensor& x, std::size_t dims) {
+  const at::IntArrayRef sizes = x.sizes();
+  const std::int64_t count = c10::multiply_integers(sizes.begin(), sizes.end() - dims);
+  const std::int64_t width = c10::multiply_integers(sizes.end() - dims, sizes.end());
   if (x.is_contiguous()) return add({x.data_ptr(), count, width, width, 1});
   const Tensor& matrix = copies_.emplace_back(x.reshape({count, width}));
   return add({matrix.data_ptr(), count, width, matrix.stride(0), matrix.stride(1)});

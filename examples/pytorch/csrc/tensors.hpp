@@ -39,7 +39,7 @@ class launch {
 
   // These copy x only if no strides describe the result, so never if it is contiguous.
   launch& array(const Tensor& x);
-  launch& rows(const Tensor& x);  // the last dimension against all the others
+  launch& rows(const Tensor& x, std::size_t dims = 1);  // a row is its last `dims` dimensions
 
   launch& add(operand x) { return operands_.push_back(x), *this; }
 

@@ -32,24 +32,8 @@ def sum_to_shape(x: Tensor, shape: Shape) -> Tensor:
     return x.reshape(shape)
 
 
-def _no_derivative(function: str, by: str) -> NotImplementedError:
-    return NotImplementedError(f"gammut::{function} has no derivative by {by}; detach it")
-
-
 def _no_second_derivative(function: str) -> NotImplementedError:
     return NotImplementedError(f"gammut::{function} has no second derivative, or none by these arguments")
-
-
-def _save_arguments(ctx: Any, arguments: tuple[Any, ...], *more: Tensor) -> None:
-    tensors = [x for x in arguments if isinstance(x, Tensor)]
-    ctx.options, ctx.tensors = arguments[len(tensors) :], len(tensors)
-    ctx.save_for_backward(*tensors, *more)
-
-
-def _saved(ctx: Any) -> tuple[tuple[Any, ...], tuple[Tensor, ...]]:
-    """The arguments, and what was saved after them."""
-    saved = ctx.saved_tensors
-    return (*saved[: ctx.tensors], *ctx.options), saved[ctx.tensors :]
 
 
 def _hessian_times(function: str, second: dict[str, Tensor], x: str, vector: dict[str, Tensor]) -> Tensor:
@@ -59,7 +43,7 @@ def _hessian_times(function: str, second: dict[str, Tensor], x: str, vector: dic
         y = slope.removeprefix("d_")
         if "diagonal" in second and x == y == "alpha":  # The Hessian of a row is a diagonal plus one number.
             term = second["diagonal"] * u + (second["common"] * ops.sum(u)).unsqueeze(-1)
-        elif names := second.keys() & {f"d_{x}_{y}", f"d_{y}_{x}", f"d_{x}{y}", f"d_{y}{x}"} - vector.keys():
+        elif names := second.keys() & {f"d_{x}_{y}", f"d_{y}_{x}", f"d_{x}{y}", f"d_{y}{x}"}:
             term = second[names.pop()] * u
         else:
             raise _no_second_derivative(function)
@@ -80,36 +64,37 @@ def _register_with_slopes(operator: Operator, function: str) -> None:
     curvatures_of = CURVATURES.get(function) or (hessian.by_name if hessian else None)
     slope_names, returned = [f"d_{x}" for x in operator.inputs], operator.outputs[1:]
     without_slope = [i for i, name in enumerate(slope_names) if name not in returned]
+    count = len(slope_names)
+    tensors = count + operator.is_draw  # A sampler's key is a tensor too.
 
     def save(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
         ctx.set_materialize_grads(False)
-        ctx.shapes = [x.shape for x in inputs[: len(slope_names)]]
-        ctx.has_slopes = returned and not [i for i in without_slope if inputs[i].requires_grad]
-        arguments = inputs if curvatures_of or not ctx.has_slopes else ()
-        _save_arguments(ctx, arguments, *(output[1:] if ctx.has_slopes else ()))
+        has_slopes = returned and not [i for i in without_slope if inputs[i].requires_grad]
+        ctx.known = [x.shape for x in inputs[:count]], has_slopes, inputs[tensors:]
+        slopes = output[1:] if has_slopes else ()
+        ctx.save_for_backward(*slopes, *(inputs[:tensors] if curvatures_of or not has_slopes else ()))
 
     def backward(ctx: Any, d_value: Tensor | None, *d_slopes: Tensor | None) -> Gradients:
-        arguments, results = _saved(ctx)
-        slopes = second = {}
+        (shapes, has_slopes, options), saved, wanted = ctx.known, ctx.saved_tensors, ctx.needs_input_grad
+        gradients: list[Tensor | None] = [None] * len(wanted)
         if d_value is not None:
-            slopes = dict(zip(returned, results, strict=True)) if ctx.has_slopes else slopes_of(*arguments)
-        if vector := {name: u for name, u in zip(returned, d_slopes, strict=True) if u is not None}:
-            if not curvatures_of or vector.keys() - slope_names:
-                raise _no_second_derivative(function if not curvatures_of else f"{function}_grad")
-            second = curvatures_of(*arguments)
-
-        gradients: list[Tensor | None] = [None] * len(ctx.needs_input_grad)
-        for i, name in enumerate(slope_names):
-            if not ctx.needs_input_grad[i]:
-                continue
-            gradient = _hessian_times(function, second, operator.inputs[i], vector) if vector else None
-            if d_value is not None:
-                if name not in slopes:
-                    raise _no_derivative(function, operator.inputs[i])
+            slopes = dict(zip(returned, saved, strict=False)) if has_slopes else slopes_of(*saved, *options)
+            for i in range(count):
+                if not wanted[i]:
+                    continue
+                if slope_names[i] not in slopes:
+                    raise NotImplementedError(f"gammut::{function} has no derivative by {operator.inputs[i]}; detach it")
                 is_row = operator.input_forms[i] == ROW and d_value.dim() > 0
-                product = (d_value.unsqueeze(-1) if is_row else d_value) * slopes[name]
-                gradient = product if gradient is None else gradient + product
-            gradients[i] = None if gradient is None else sum_to_shape(gradient, ctx.shapes[i])
+                product = (d_value.unsqueeze(-1) if is_row else d_value) * slopes[slope_names[i]]
+                gradients[i] = sum_to_shape(product, shapes[i])
+
+        if vector := {returned[j]: u for j, u in enumerate(d_slopes) if u is not None}:
+            if not curvatures_of or vector.keys() - slope_names:
+                raise _no_second_derivative(f"{function}_grad" if curvatures_of else function)
+            second = curvatures_of(*saved[-tensors:], *options)
+            for i in (i for i in range(count) if wanted[i]):
+                term = sum_to_shape(_hessian_times(function, second, operator.inputs[i], vector), shapes[i])
+                gradients[i] = term if (first := gradients[i]) is None else first + term
         return tuple(gradients)
 
     torch.library.register_autograd(operator.op, backward, setup_context=save)

@@ -7,7 +7,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-// It would take a tenth of the time of each of the library's files, so one of them throws for all.
+// <stdexcept> would take a tenth of the compile time of each file of gammut::compiled, so src/bad_call.cpp throws for
+// them all.
 #if !defined(GAMMUT_DETAIL_LIBRARY)
 #include <stdexcept>
 #endif

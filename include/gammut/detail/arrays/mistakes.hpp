@@ -2,7 +2,7 @@
 // cure.
 //
 // A front end lists a *rule* for each argument and then for what they must share, and goes on only if all hold:
-//   using types = verdict<on_gpu, reads<X, array_rank>, writes<Out, array_rank>, demands<..., mistake::mixed_types>>;
+//   using types = verdict<OnGpu, reads<X, array_rank>, writes<Out, array_rank>, demands<..., mistake::mixed_types>>;
 //   types::explain();
 //   if constexpr (types::ok) ...
 #pragma once
@@ -44,7 +44,7 @@ enum class mistake {
   sizes_type,
 };
 
-// The rules only make each call's report an instantiation, and so an error, of its own.
+// `Rules` is not read. It gives each faulty call its own instantiation, and so its own error.
 template <mistake Found, class... Rules>
 GAMMUT_MEMBER void report() {
   static_assert(Found != mistake::pointer,

@@ -56,7 +56,7 @@ constexpr isa guaranteed_isa([[maybe_unused]] std::size_t bytes) {
 #endif
 }
 
-// Runs a job on such a set, and compiles it for no other.
+// Runs a job on a set from guaranteed_isa, and compiles it for no other.
 template <isa Set, class Job>
 void run_on_guaranteed(const Job& job) {
 #if defined(GAMMUT_AVX_KERNELS)

@@ -155,7 +155,7 @@ Batch count_batch(std::uint64_t key, std::uint64_t index, std::integer_sequence<
   return Batch::load_unaligned(out);
 }
 
-// The same for a count, which is drawn in double.
+// As draw_one, for a count, which is drawn in double.
 template <class Op, class... A>
 GAMMUT_HOST_DEVICE result_t<Op, A...> draw_count(std::uint64_t key, std::uint64_t index,
                                                  const A&... arguments) noexcept {

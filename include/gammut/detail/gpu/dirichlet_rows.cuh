@@ -117,8 +117,8 @@ void launch_teams(const gpu_call& gpu, const Job& job) {
   gpu.launch<row_block<Team>>(dirichlet_kernel<Job, Gradients, Team>, job.p.rows() * Team, largest_grid, job);
 }
 
-// The order of a row's sum leaves no team between one thread and a warp. A block combines more slowly than a warp. It
-// pays for long rows so few that a warp each would leave most of a large GPU idle.
+// The order of a row's sum leaves no team between one thread and a warp. A block combines more slowly than a warp, so
+// it is used only where the rows are long, and so few that a warp each would leave most of a large GPU idle.
 template <int Gradients, class Call>
 void execute(const gpu_call& gpu, const with_gradients<Gradients, Call>& call) {
   constexpr std::size_t few_rows = 1024, long_row = 1024;

@@ -19,7 +19,7 @@ constexpr int resident_blocks(unsigned threads) {
 template <class T>
 inline constexpr int reduction_blocks = sizeof(T) == sizeof(double) ? 3 : 4;
 
-// Those of the current device.
+// How many multiprocessors the current device has.
 [[maybe_unused]] inline std::size_t multiprocessors(const gpu_call& call) {
   int device = 0, count = 0;
   call.check(cudaGetDevice(&device));

@@ -21,7 +21,8 @@ __device__ void note_shared(exact_sum<T>& sum, int begin, int end) {
   atomicMax(&sum.reach_down, exact_sum<T>::digit_count - begin);
 }
 
-// The rest of a running_total that a warp's threads share. One thread may use digits() while the others wait.
+// A warp's exact sum in shared memory. It can be the `Rest` of a running_total, and so is called the *rest*.
+// One thread may use digits() while the others wait.
 template <class T>
 class shared_rest {
  public:

@@ -123,13 +123,14 @@ static_assert(sizeof(1.0) == 8, "gammut needs 64-bit double constants; do not us
 #define GAMMUT_OUT_OF_LINE GAMMUT_TARGET GAMMUT_NEVER_INLINE
 // A path that few inputs take, kept out of its caller's loop.
 #define GAMMUT_RARE GAMMUT_OUT_OF_LINE
-// For a function that has calls above and below it. On a GPU, one more level of calls makes ptxas spill registers.
+// Out of line on the host, and inlined on a GPU. It is for a function between two levels of real calls, where one more
+// level makes ptxas spill registers.
 #if defined(GAMMUT_BACKEND_CUDA)
 #define GAMMUT_SHARED_ON_HOST GAMMUT_INLINE
 #else
 #define GAMMUT_SHARED_ON_HOST GAMMUT_OUT_OF_LINE
 #endif
-// The same for one that is too long for nvcc to inline unasked.
+// The same, but a GPU inlines it even under -G. That is the only difference, since GAMMUT_INLINE forces it otherwise.
 #if defined(GAMMUT_BACKEND_CUDA)
 #define GAMMUT_LONG_SHARED_ON_HOST GAMMUT_TARGET GAMMUT_ALWAYS_INLINE
 #else

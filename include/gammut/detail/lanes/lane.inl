@@ -1,7 +1,8 @@
 // lane<T>: as many values of T as this namespace's vectors hold, or one. Every operation rounds once, to nearest.
 
-// These are friends, found through their arguments. A user's type or variable of the same name, such as std::any after
-// `using namespace std`, would stop that search unless a function hides it here.
+// The functions of these names are friends of a lane or a mask, found through their arguments. A user's type or
+// variable of the same name, such as std::any after `using namespace std`, would stop that search unless a function
+// hides it here.
 template <int>
 void any() = delete;
 template <int>
@@ -165,7 +166,7 @@ GAMMUT_INLINE V quiet_nan() {
 template <class T>
 GAMMUT_INLINE mask_of<T> bits_within(lane<T> x, typename format<T>::word low, typename format<T>::word high) {
   const auto w = opaque(bits(x));
-#if GAMMUT_VECTOR_BYTES  // which have no unsigned comparison
+#if GAMMUT_VECTOR_BYTES  // not every instruction set has an unsigned comparison of vectors
   return lane<T>::top_bit((lane<T>::pattern(low - 1) - w) & (w - lane<T>::pattern(high)));
 #else
   return w - low < high - low;

@@ -30,7 +30,7 @@ GAMMUT_INLINE register_of<T> join_blocks(const T* const* rows, std::ptrdiff_t of
   return r;
 }
 
-// Element i is number Source...[i] of a's elements followed by b's.
+// Numbers the elements of a and then those of b. The result has the ones that Source lists, in that order.
 template <class T, int... Source, class R>
 GAMMUT_INLINE R shuffled(R a, R b) {
 #if defined(__clang__)

@@ -14,7 +14,8 @@
 namespace gammut::detail {
 namespace {
 
-// Under 300 KB, to stay in the second-level cache. If there is no memory, the product is only slower.
+// One thread's part of a product. Its buffer for the packed rows of a is under 300 KB, to stay in the second-level
+// cache. If that cannot be allocated, the product is only slower.
 template <class T>
 void multiply_part(const matmul_job<T>& job) {
   if (job.c.rows() == 1 && job.c.cols() >= least_matvec_cols<T> &&

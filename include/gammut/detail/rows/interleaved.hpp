@@ -37,7 +37,7 @@ struct bundle_team {
   }
 };
 
-// It fills whole lanes, and a pass reads it as it would one row.
+// One bundle. It fills whole lanes, and a pass reads it as it would one row.
 template <class T>
 struct bundle {
   using value_type = T;

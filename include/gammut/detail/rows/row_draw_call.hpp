@@ -46,7 +46,7 @@ any_output<T> erased(matrix_view<Out> out) {
   return view;
 }
 
-// The front end has checked the call, since the host's forgets the type of its output.
+// draw_into_rows has made the checks already, since a call for the host forgets the type of its output.
 template <class Sampler, class T, class... Views>
 void check(on_host /*host*/, const row_draws<Sampler, T, Views...>& /*call*/) {}
 

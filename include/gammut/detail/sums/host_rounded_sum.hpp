@@ -27,7 +27,7 @@ GAMMUT_ALWAYS_INLINE void estimate_part(sum_estimate& part, const any_summands<T
   });
 }
 
-// Needs a default_fp_mode in scope. One thread passes over for_parts, since reading the mode again takes 7 ns.
+// Needs a default_fp_mode in scope. A single thread skips for_parts, since reading the mode again takes 7 ns.
 template <class T, bool Products>
 GAMMUT_NEVER_INLINE T long_sum(const any_summands<T, Products>& terms) {
   sum_estimate total{};

@@ -10,7 +10,7 @@
 namespace gammut::detail {
 namespace {
 
-// An exact_sum that is not even cleared until it is needed.
+// The *rest* of a running_total: an exact_sum for what falls out of the words. It is not cleared until it is needed.
 template <class T>
 class own_rest {
  public:

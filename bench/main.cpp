@@ -98,7 +98,7 @@ class runner {
  public:
   runner() {
     for (std::size_t i = 0; i < trials_.size(); ++i) {
-      // gammut has no SSE2 call on other CPUs.
+      // A trial without a call of gammut's is left out, as lgamma_sse2 is on any CPU but x86.
       if (contender_of(i, 0) == nullptr) continue;
       for (std::size_t library = 0; library < libraries.size(); ++library) {
         const contender<T>* const c = contender_of(i, library);

@@ -9,7 +9,7 @@ foreach(source IN LISTS sources)
   add_test(NAME example_${example} COMMAND ${example})
 endforeach()
 
-# Its simulation must give the known result on any number of threads.
+# The simulation in saxony_fit must give the known result on any number of threads.
 find_package(OpenMP QUIET COMPONENTS CXX)
 target_link_libraries(saxony_fit PRIVATE $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 set_tests_properties(example_saxony_fit PROPERTIES ENVIRONMENT OMP_NUM_THREADS=1)

@@ -1,5 +1,5 @@
 // Auditing code that is not gammut's: the C library's lgamma, and two formulas as textbooks write them. They are the
-// Dirichlet KL divergence, and Student's t density, which gammut lacks.
+// Dirichlet KL divergence, and Student's t density, which shows how to write a reference of your own.
 #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
 #include <doctest/doctest.h>
 

@@ -88,7 +88,7 @@ TEST_BOTH_TYPES("the beta-binomial's tails are NaN outside the domain") {
 TEST_CASE("the beta-binomial's tails are NaN where too many terms matter") {
   const auto cdf = form<double>("beta_binomial_cdf");
   CHECK(std::isnan(cdf(0x1p43, 0x1p44, 1e30, 1e30)));    // found by running out of terms
-  CHECK(std::isnan(cdf(0, largest<double>, 1e-20, 2)));  // foreseen
+  CHECK(std::isnan(cdf(0, largest<double>, 1e-20, 2)));  // known before any is added
 }
 
 TEST_BOTH_TYPES("the beta-binomial's tails are steps that keep to their ranges and add up to 1") {

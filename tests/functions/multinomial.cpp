@@ -89,7 +89,7 @@ TEST_BOTH_TYPES("multinomial_logpmf takes chances as they are, if they nearly ad
   for (const T p : {T{0.5} + T{0x1p-10}, T{0.5} - T{0x1p-10}}) {
     expect_close<T>(logpmf<T>({1, 1}, {0.5, p})[0], std::log(double{p}), 16, {0.5});
   }
-  // The formula is about 1,900 here.
+  // The formula gives about +1,900 here, but a log-pmf is never above 0.
   expect_same_bits<T>({logpmf<T>({1e6, 1e6}, {0.5, T{0.5} + T{0x1p-10}})[0]}, {0});
 }
 

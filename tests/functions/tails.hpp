@@ -57,7 +57,8 @@ namespace bench {
 
 inline input chances() { return uniform(40, 0, 1); }
 
-/// Quantiles of the gamma and the beta with the shapes of streams 41 and 42, each times `scale`.
+/// Quantiles of `chances()` for the shapes of stream 41, and for the beta's second shape those of stream 42.
+/// The gamma has its shape times `scale`, and that rate. So 0.5 gives the chi-squared.
 inline input gamma_quantiles(double scale = 1) {
   return mapped([=](const auto& x) { return boost::math::gamma_p_inv(x[0] * scale, x[1]) / scale; },
                 {shapes(41), chances()});

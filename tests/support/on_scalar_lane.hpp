@@ -1,4 +1,4 @@
-// Lets one test compare this machine's vectors with the scalar lane.
+// Lets one test compare the active instruction set with the scalar lane.
 #pragma once
 
 #include <gammut/isa.hpp>

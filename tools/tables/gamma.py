@@ -1,4 +1,7 @@
-"""What the tables of lgamma and digamma share: polynomial pieces on [1/16, 32), and a series on either side."""
+"""What the tables of lgamma and digamma share: polynomial pieces on [1/16, 32), and a series on either side.
+
+Other tables borrow the form of the pieces, and Stirling's remainder.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache

@@ -20,7 +20,7 @@
 
 namespace test::sum_cases {
 
-// The comparison of D (D^T v) with (D D^T) v is made in float alone.
+// "associativity" pins the products of examples/associativity.cpp, which works in float alone.
 // clang-format off
 constexpr pin reductions_pins[] = {
     {"sum", 0xa5b2cee1b6d23281, 0x491934b2e9b33c91},

@@ -49,7 +49,7 @@ struct backward_truth {
 [[nodiscard]] backward_truth backward(const row& p, double alpha, const row& d_p, precision type);
 [[nodiscard]] references log_softmax_backward(const row& log_p, const row& d_log_p);
 
-/// Difference quotients of the forward passes, which use no const char* for a derivative. They are good to about 60
+/// Difference quotients of the forward passes, which use no formula for a derivative. They are good to about 60
 /// bits where no logit is at the threshold.
 struct difference_quotients {
   /// Of p, along `direction`. The Jacobian is symmetric, so this is also the backward pass of `direction`.

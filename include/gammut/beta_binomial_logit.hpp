@@ -3,7 +3,7 @@
 // Family:   distributions
 // Method:   That of `beta_binomial_rho_logpmf` and `beta_binomial_rho_logpmf_hessian` at the chance of the rarer
 //           outcome, which keeps its digits. Its exponent has unlimited range where that is needed.
-// Limits:   an |eta| beyond 26 in float, or 82 in double, takes a slow path.
+// Limits:   An |eta| beyond 26 in float, or 82 in double, takes a slow path.
 // Example:  auto at = gammut::beta_binomial_logit_logpmf_grad(9, 10, 50.0, 0.2);  // at.d_eta = -1.00000
 #pragma once
 

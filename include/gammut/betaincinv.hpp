@@ -1,8 +1,9 @@
 // The inverses of the regularised incomplete beta functions.
 //
 // Family:   special
-// Method:   A first guess, and then steps of third order on the logarithm of the smaller tail: usually one or two
-//           evaluations in float, and two or three in double.
+// Method:   A first guess, and a last step of sixth order from the Taylor series of the inverse. Where the guess is too
+//           far off for that, steps of third order on the logarithm of the smaller tail come first. Each step evaluates
+//           the tail once, and in float most guesses need only the last.
 // Limits:   A parameter outside 2^±40 in float, or 2^±120 in double, takes a scalar path that is some tens of times
 //           slower. So does a subnormal p.
 // Example:  double x = gammut::betaincinv(2.0, 3.0, 0.6875);                              // x = 0.500000
@@ -50,8 +51,8 @@ struct betaincinv_grad_result {
   T value, d_a, d_b, d_p;
 };
 
-/// betaincinv with its derivatives at a fixed p. Each is minus that of the tail over the density, and d_p is 1 over the
-/// density.
+/// betaincinv with its derivatives at a fixed p. d_a and d_b are minus the tail's derivatives over the density, and d_p
+/// is 1 over the density.
 ///
 /// Special:  at p = 0 and 1, d_a and d_b are 0.
 /// Error:    under 64 ULP of each result or its floor.

@@ -3,7 +3,7 @@
 // Family:   distributions
 // Method:   That of `binomial_logpmf` at the chance of the rarer outcome, which keeps its digits. Its exponent has
 //           unlimited range where that is needed.
-// Limits:   an |eta| beyond 55 in float, or 550 in double, takes a slow path.
+// Limits:   An |eta| beyond 55 in float, or 550 in double, takes a slow path.
 // Example:  auto [logp, d_eta] = gammut::binomial_logit_logpmf_grad(9, 10, 17.f);  // logp = -14.6974, d_eta = -1.0000
 #pragma once
 

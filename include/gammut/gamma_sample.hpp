@@ -63,8 +63,8 @@ GAMMUT_HOST_API void gamma_sample_grad(random_key key, std::uint64_t first, cons
 /// The logarithm of the same draw as gamma_sample's, also where that underflows.
 ///
 /// Domain:   finite shape > 0 and rate > 0; NaN elsewhere.
-/// Special:  -inf only where the logarithm itself overflows, which needs a shape within 50 times of 1 over the largest
-///           number.
+/// Special:  -inf only where the logarithm itself overflows, which needs a shape below 50 divided by the type's
+///           largest number.
 /// Error:    exact, but for rounding.
 template <class Shape, class Rate>
 [[nodiscard]] GAMMUT_API detail::result_t<detail::gamma_log_draw<1>, Shape, Rate> gamma_log_sample(random_key key,

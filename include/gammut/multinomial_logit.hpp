@@ -21,7 +21,7 @@ namespace gammut {
 /// Special:  a class with a logit of -inf and a count of 0 adds nothing. -inf unless every count is a whole number
 ///           >= 0, and is 0 where the logit is -inf.
 /// Error:    under 16 ULP of the result or its floor.
-/// Floor:    √ε Σ|counts - N p| + ε² N. It passes the result only for N above 1/ε, where counts are rounded, which
+/// Floor:    √ε Σ|counts - N p| + ε² N. It exceeds the result only for N above 1/ε, where counts are rounded, which
 ///           moves the result by more. There is none if one class has all the counts, however near 0 the result is.
 template <class Counts, class Logits>
 [[nodiscard]] GAMMUT_API detail::real_for<Logits> multinomial_logit_logpmf(const Counts& counts, const Logits& logits) {

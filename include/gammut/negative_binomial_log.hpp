@@ -3,7 +3,7 @@
 // Family:   distributions
 // Method:   That of `negative_binomial_logpmf` and `negative_binomial_logpmf_hessian` at exp(eta), with an exponent of
 //           unlimited range where that needs one.
-// Limits:   an |eta| beyond 27 in float, or 83 in double, takes a slow path.
+// Limits:   An |eta| beyond 27 in float, or 83 in double, takes a slow path.
 // Example:  auto at = gammut::negative_binomial_log_logpmf_hessian(3, 1.0, 0.5);  // at.d_eta_eta = -1.22103
 //           double huge = gammut::negative_binomial_log_logpmf(3, 1000.0, 0.5);   // huge = -1997.23
 #pragma once

@@ -4,8 +4,8 @@
 //
 // Family:   distributions
 // Method:   The tails are those of `ndtr`, with z in two words. A quantile is mean + sd · `ndtri`(q).
-// Limits:   A parameter outside 2^±40 in float, or 2^±120 in double, takes a scalar path that is some tens of times
-//           slower.
+// Limits:   An sd or a nonzero |x - mean| outside 2^±40 in float, or 2^±120 in double, takes a scalar path that is some
+//           tens of times slower. So does an x that is 2^40 standard deviations from the mean.
 // Example:  double p = gammut::normal_sf(130.0, 100.0, 15.0);        // p = 0.0227501
 //           double upper = gammut::normal_isf(0.025, 100.0, 15.0);  // upper = 129.399
 #pragma once

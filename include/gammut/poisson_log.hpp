@@ -2,7 +2,7 @@
 //
 // Family:   distributions
 // Method:   That of `poisson_logpmf` at exp(eta), with an exponent of unlimited range where that needs one.
-// Limits:   an |eta| beyond 55 in float, or 550 in double, takes a slow path.
+// Limits:   An |eta| beyond 55 in float, or 550 in double, takes a slow path.
 // Example:  auto at = gammut::poisson_log_logpmf_hessian(3, 1.0);  // at.value = -1.51004, at.d_eta = 0.281718
 //           float rare = gammut::poisson_log_logpmf(2, -1000.f);    // rare = -2000.69
 #pragma once

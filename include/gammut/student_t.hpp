@@ -41,7 +41,8 @@ struct student_t_logpdf_grad_result {
 ///
 /// Special:  the derivatives are NaN where the value is, and 0 for an infinite x.
 /// Error:    under 16 ULP; for d_df, of the result or its floor.
-/// Floor:    d_df crosses zero where |x| is a little above 1. Its floor is its largest value, which it has at |x| = 1.
+/// Floor:    d_df crosses zero at |x| = 1.55 for a large df, and farther out for a small one. Its floor is its largest
+///           value, which it has at |x| = 1.
 /// Worst:    9.7 ULP in float and 7.7 in double, the value included.
 template <class X, class Df>
 [[nodiscard]] GAMMUT_API student_t_logpdf_grad_result<detail::result_t<detail::student_t_logpdf_op<3>, X, Df>>

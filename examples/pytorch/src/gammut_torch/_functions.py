@@ -1043,7 +1043,7 @@ def gamma_log_sample(shape: Value, rate: Value, sample_shape: Shape = (), *, key
     """The logarithm of the same draw as gamma_sample's, also where that underflows.
 
     Domain: finite shape > 0 and rate > 0; NaN elsewhere.
-    Special: -inf only where the logarithm itself overflows, which needs a shape within 50 times of 1 over the
+    Special: -inf only where the logarithm itself overflows, which needs a shape below 50 divided by the type's
     largest number.
     Error: exact, but for rounding.
     """
@@ -1230,7 +1230,7 @@ def multinomial_logit_logpmf(counts: Value, logits: Value, dim: int = -1) -> Ten
     Special: a class with a logit of -inf and a count of 0 adds nothing. -inf unless every count is a whole number
     >= 0, and is 0 where the logit is -inf.
     Error: under 16 ULP of the result or its floor.
-    Floor: √ε Σ|counts - N p| + ε² N. It passes the result only for N above 1/ε, where counts are rounded, which
+    Floor: √ε Σ|counts - N p| + ε² N. It exceeds the result only for N above 1/ε, where counts are rounded, which
     moves the result by more. There is none if one class has all the counts, however near 0 the result is.
     """
     return _calls.of_rows("multinomial_logit_logpmf", dim, counts, logits)

@@ -74,7 +74,7 @@ GAMMUT_HOST_DEVICE GAMMUT_ALWAYS_INLINE double_word<V> fine_log_excess(double_wo
   return times(s, delta - times(square, precise_polynomial<fine_log_series, 1>(square)));
 }
 
-// Stirling's remainder S(x) = lgamma(x) - (x - 1/2) ln x + x - ln(2π)/2, from where its series holds.
+// Stirling's remainder S(x) = lgamma(x) - (x - 1/2) ln x + x - ln(2π)/2. Its series holds for x from this on.
 inline constexpr double fine_stirling_from = 7.5;
 template <class V>
 GAMMUT_HOST_DEVICE GAMMUT_NEVER_INLINE double_word<V> fine_stirling(double_word<V> x) {

@@ -1,8 +1,8 @@
 // The two tails of the beta-binomial, split after the whole number k, for 0 <= k < n.
 //
-// For few trials, each tail is summed in units of P(k), from the ratios of neighbouring terms. The tails add up to 1,
-// so the odds between them are all that is needed: no gamma function, and no exponential to magnify a logarithm's
-// error. The sums have two words, which leaves the few roundings of the odds and of what follows from them.
+// Up to most_trials_in_full, each tail is summed in units of P(k), from the ratios of neighbouring terms. The tails add
+// up to 1, so the odds between them are all that is needed: no gamma function, and no exponential to magnify a
+// logarithm's error. The sums have two words, which leaves the few roundings of the odds and of what follows from them.
 //
 // For more trials, special_value sums the series of beta_binomial_series.hpp.
 #if !defined(GAMMUT_DETAIL_DISTRIBUTIONS_BETA_BINOMIAL_TAILS)

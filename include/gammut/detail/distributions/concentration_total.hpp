@@ -6,7 +6,6 @@
 #include <gammut/detail/drivers/domain.hpp>
 
 namespace gammut::detail {
-// A function of the concentrations alone.
 struct concentrations_op : dirichlet_op {};
 }  // namespace gammut::detail
 

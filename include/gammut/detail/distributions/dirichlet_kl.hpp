@@ -1,4 +1,4 @@
-// The KL divergence of Dir(q) from Dir(p), with totals P and Q. By definition it is
+// The divergence KL(Dir(p) ‖ Dir(q)), with totals P and Q. By definition it is
 // lgamma(P) - lgamma(Q) + Σ [lgamma(q) - lgamma(p) + (p - q)(ψ(p) - ψ(P))]. With R as in kl_remainder.hpp, that is
 //
 //   KL = Σ q·excess(p Q / (q P)) + Σ R(q, p) - R(Q, P).

@@ -1,4 +1,4 @@
-// The KL divergence of Gamma(q, rate_q) from Gamma(p, rate_p). With w = (p/rate_p)/(q/rate_q) the ratio of their means,
+// The divergence KL(Gamma(p, rate_p) ‖ Gamma(q, rate_q)). With w = (p/rate_p)/(q/rate_q) the ratio of their means,
 // and R as in kl_remainder.hpp, it is q·excess(w) + R(q, p). Neither term is negative, and w - 1 comes from exact
 // products, so the error is a few roundings.
 #if !defined(GAMMUT_DETAIL_DISTRIBUTIONS_GAMMA_KL)

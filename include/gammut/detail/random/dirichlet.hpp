@@ -2,8 +2,8 @@
 //
 // The draws may all underflow, so the output first holds their logarithms, and the greatest is taken from each. Two
 // things keep those in range and precise. The power of two in the largest α is left out of all, since a large logarithm
-// would round away the digits of a narrow draw. And if every α is tiny, all are lifted, as in standard_beta; the bodies
-// are then far below a rounding of the boosts.
+// would round away the digits of a narrow draw. And if every α is tiny, all are lifted, as in shares_of_gammas; the
+// bodies are then far below a rounding of the boosts.
 #if !defined(GAMMUT_DETAIL_RANDOM_DIRICHLET)
 #define GAMMUT_DETAIL_RANDOM_DIRICHLET
 

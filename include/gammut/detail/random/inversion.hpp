@@ -25,7 +25,7 @@ GAMMUT_INLINE V signed_tail_of(random_bits<V> bits) {
   return select(u.is_upper, u.tail, -u.tail);
 }
 
-// The size of the quantile whose two tails hold q, for q < 1/2.
+// The size of the quantile whose two tails hold q, for q < 1/2. So no element is central: the mask is false.
 template <class V>
 GAMMUT_RARE V outer_normal_size(V q) {
   return normal_size(erf_root<V>(q > 1, {q, 0}, depth_of(q)));

@@ -153,7 +153,8 @@ GAMMUT_LONG_SHARED_ON_HOST void run_row(softmax_map /*map*/, loss_task /*task*/,
   subtract_target(team, job, row, all(margin == 0), others / (others + 1));
 }
 
-// The gradient of the entries that are not masked: all of them, or those at or below its largest magnitude.
+// The gradient of the entries that are not masked. A Part takes all of them, those whose magnitude is the largest,
+// `peak`, or the rest.
 template <class Job>
 struct unmasked_gradient {
   using result_type = typename Job::value_type;

@@ -3,8 +3,7 @@
 //   a < 1/2    erf(x) = x + x P(x²), for a fitted P. The second term is at most 0.13 of the first, so its roundings
 //              count for little.
 //   a >= 1/2   erfc(a) = exp(-a²) erfcx(a), with the table of erfcx.hpp. An absolute error in a² would be a relative
-//   one
-//              in the result, so a² is kept exactly.
+//              one in the result, so a² is kept exactly.
 //
 // The rest follows from erf + erfc = 1 and from erf being odd. At 1/2 both are near 1/2, so on either side the one that
 // is found by subtraction is about the larger, and nothing cancels. Terms stay in two words until the last addition.

@@ -14,7 +14,8 @@
 #include <gammut/detail/tables/multigammaln.hpp>
 
 namespace gammut::detail {
-// Neither argument promotes the result as an integer, since the protocol's counts come first.
+// An integer d must not promote a float result to double. An operation's counts are its first inputs, so a is declared
+// a count along with d, and an integer a does not promote either.
 template <int Outputs>
 struct multigammaln_op : operation<2, Outputs, 2> {};
 }  // namespace gammut::detail

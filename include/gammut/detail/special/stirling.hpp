@@ -123,7 +123,7 @@ GAMMUT_FN V digamma_mixed_difference(V x, V g, V h) {
   return (pole + series_mixed_difference<digamma_remainder_series>(x, g, h)) + logarithm;
 }
 
-// ψ′(x) - ψ′(z) for d >= 0. The poles differ by 1/x² - 1/z² = (d/z)(x/z + 1)/x².
+// ψ′(x) - ψ′(z), for d of either sign. The poles differ by 1/x² - 1/z² = (d/z)(x/z + 1)/x².
 template <class V>
 GAMMUT_INLINE V trigamma_drop(V x, V z, V d) {
   return ((d / z) * (x / z + 1)) / (x * x) + series_drop<trigamma_remainder_series>(x, z, d);

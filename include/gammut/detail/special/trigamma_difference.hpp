@@ -1,4 +1,4 @@
-// ψ′(x + d) - ψ′(x), from trigamma_drop of stirling.hpp. Both its terms have the sign of d, so it does not cancel.
+// ψ′(x + d) - ψ′(x), as minus trigamma_drop of stirling.hpp. Its two terms have one sign, so it does not cancel.
 #if !defined(GAMMUT_DETAIL_SPECIAL_TRIGAMMA_DIFFERENCE)
 #define GAMMUT_DETAIL_SPECIAL_TRIGAMMA_DIFFERENCE
 

@@ -5,8 +5,8 @@
 //   a small shape  Q ≈ a exp(-x)/x^(1 - a), the leading term of the gamma's fraction
 //   otherwise      w^(δ/3) is nearly normal, which for the gamma is Wilson and Hilferty's cube root
 //
-// ν and δ are those of uniform_tail.hpp. A guess decides how many steps the search takes, and only rounding beyond
-// that.
+// ν and δ are those of uniform_tail.hpp. A poor guess costs the search more steps, but changes the root only in its
+// rounding.
 #if !defined(GAMMUT_DETAIL_TAILS_FIRST_GUESS)
 #define GAMMUT_DETAIL_TAILS_FIRST_GUESS
 

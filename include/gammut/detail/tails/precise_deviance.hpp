@@ -1,5 +1,6 @@
 // The deviance D = surplus - cell · ln(mean/cell) >= 0, where mean = cell + surplus. A tail has the factor exp(-D), so
 // D needs an absolute error near one rounding up to where that underflows: about 10 bits more than one word holds.
+// The cell is a shape, and the surplus is that of the point over it: what distributions/deviance.hpp calls a shortfall.
 //
 // One division gives mean/cell = 2^e (1 + s)/(1 - s) with |s| <= 0.172, whose logarithm is e ln 2 + 2 atanh(s) (DLMF
 // 4.6.4). The terms in s and s³ have two words, and the rest has one. For e = 0, s is surplus/(mean + cell), and the

@@ -94,7 +94,7 @@ GAMMUT_INLINE V log_step(V g, V steepness, typename V::mask is_upper, V surplus)
 template <class Shapes, class V>
 GAMMUT_LONG_SHARED_ON_HOST tail_root<V> find_root(Shapes shapes, chances<V> target) {
   using W = double_word<V>;
-  constexpr int most_passes = 12;  // three million draws of every kind took 3 at most
+  constexpr int most_passes = 12;  // sampled searches of every kind need at most 3
   const V lowest = shapes.lowest(), highest = shapes.highest();
   tail_root<V> root{first_guess(shapes, target), {0, 0}};
   auto is_open = lowest > 0;

@@ -149,7 +149,7 @@ TEST_CASE("the functions of settle's numbers agree with mpmath at each precision
                0x1.df473ca0aeaacp-1, 0x1.b4ab7414a7b0fp-1});
 }
 
-TEST_CASE("settle audits functions that gammut lacks") {
+TEST_CASE("settle audits a function that is written in its numbers") {
   const auto student_t_logpdf = [](const number& x, const number& nu) {
     const number half = (nu + 1) / 2;
     return ref::lgamma<number>(half) - ref::lgamma<number>(nu / 2) - log(sqrt(nu * ref::pi<number>())) -

@@ -17,14 +17,10 @@ def scalar_calls(library: Library) -> Iterator[str]:
 
 
 def files(library: Library) -> Files:
-    text = (
-        "// {name, header, inputs, outputs, {bounds in ULP}}. Only an elementwise function counts inputs and outputs.\n"
-    )
+    text = "// {name, {bounds in ULP}}\n"
     for header in library.headers:
         for function in header.functions:
-            call = function.elementwise
-            inputs, outputs = (len(call.inputs), len(call.outputs)) if call else (0, 0)
             bounds = ", ".join(library.bounds(header, function))
-            text += f'{{"{function.name}", "{header.stem}", {inputs}, {outputs}, {{{bounds}}}}},\n'
+            text += f'{{"{function.name}", {{{bounds}}}}},\n'
     yield "tests/catalogue.inc", text
     yield "tests/cuda/scalar_calls.inc", "".join(scalar_calls(library))

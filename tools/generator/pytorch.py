@@ -21,7 +21,7 @@ OUTPUT_FORMS = {"sizes": "#"}
 NOT_TENSORS = ("key", "first", "stream", "scratch")
 # What a comment says of the C++ call alone.
 OF_CPP = re.compile(
-    r"(?: It takes two\s+arrays[^.]*\.|;\s+in\s+a\s+CUDA\s+kernel,[^.]*"
+    r"(?: It takes two\s+arrays[^.]*\.|;\s+in\s+a\s+CUDA\s+kernel,[^.]*|\s+In\s+a\s+CUDA\s+kernel,[^.]*\."
     r"|\s+For\s+rows,[^.]*\.|\s+The\s+16-bit\s+outputs[^.]*\.)"
 )
 DOC_FIELDS = ("Domain", "Special", "Error", "Floor")
@@ -87,7 +87,8 @@ def operators(library: Library) -> Iterator[Operator]:
 
 def wrapped(text: str, lead: str = "") -> str:
     """Fills the prose, and keeps an indented formula as it is."""
-    blocks = re.split(r"((?:^  .*\n?)+)", OF_CPP.sub("", text), flags=re.MULTILINE)
+    text = re.sub(r"(an\s+array|two\s+arrays)\s+of", "rows of", OF_CPP.sub("", text))
+    blocks = re.split(r"((?:^  .*\n?)+)", text, flags=re.MULTILINE)
     blocks[0] = lead + blocks[0]
     blocks[::2] = [fill(" ".join(block.split()), 110, break_on_hyphens=False) for block in blocks[::2]]
     return "\n".join(block.rstrip("\n") for block in blocks if block)

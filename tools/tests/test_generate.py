@@ -86,7 +86,7 @@ class Generate(unittest.TestCase):
     def test_a_header_reaches_every_output(self) -> None:
         self.assertEqual(self.run_tool(), (0, ""))
         for name, text in [
-            ("tests/catalogue.inc", '{"erf", "erf", 1, 1, {1, 2.5}},\n{"erf_total", "erf", 0, 0, {1, 2.5}},'),
+            ("tests/catalogue.inc", '{"erf", {1, 2.5}},\n{"erf_total", {1, 2.5}},'),
             ("include/gammut/gammut.hpp", "<gammut/erf.hpp>"),
             ("include/gammut/reference.hpp", "<gammut/reference/erf.hpp>"),
             ("include/gammut/cuda.hpp", "<gammut/gpu/special.cuh>"),
@@ -95,6 +95,8 @@ class Generate(unittest.TestCase):
             ("include/gammut/testing/hard_inputs.hpp", "std::vector<T> erf() {\n  return {0.5};"),
             ("docs/functions/erf.md", "T gammut::erf(X x);"),
             ("docs/functions/README.md", "(erf.md)"),
+            ("examples/pytorch/csrc/kernels/special.cpp", 'GAMMUT_TORCH_OPERATOR(erf, erf, "x -> out");'),
+            ("examples/pytorch/src/gammut_torch/_functions.py", 'def erf(x: Value) -> Tensor:\n    """erf(x).'),
             ("tests/manual_examples.cpp", "y, 0.5205, 0.00005);"),
         ]:
             self.assertIn(text, (self.root / name).read_text(encoding="utf-8"))

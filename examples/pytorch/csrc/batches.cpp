@@ -17,7 +17,8 @@ constexpr std::size_t draw_arguments = 3;
 std::string schema_of(const signature& spec) {
   const auto tensors = [&](std::size_t from, std::size_t to) {
     std::string list;
-    for (std::size_t i = from; i < to; ++i) list.append(i == from ? "Tensor " : ", Tensor ").append(spec.parameters[i].name);
+    for (std::size_t i = from; i < to; ++i)
+      list.append(i == from ? "Tensor " : ", Tensor ").append(spec.parameters[i].name);
     return list;
   };
   return spec.name + ("(" + tensors(0, spec.inputs)) +
@@ -32,8 +33,9 @@ struct shapes {
     for (std::size_t i = 0; i < spec.inputs; ++i) {
       const form layout = spec.parameters[i].layout;
       const c10::SymIntArrayRef sizes = arguments[i].toTensor().sym_sizes();
-      TORCH_CHECK_VALUE(layout != form::column || sizes.empty() || sizes.back() == 1, "gammut::", spec.name, " needs one ",
-                        spec.parameters[i].name, " for each row, with a size of 1 along the row, not the shape ", sizes);
+      TORCH_CHECK_VALUE(layout != form::column || sizes.empty() || sizes.back() == 1, "gammut::", spec.name,
+                        " needs one ", spec.parameters[i].name,
+                        " for each row, with a size of 1 along the row, not the shape ", sizes);
       const bool is_row = layout == form::row || layout == form::column;
       at::SymDimVector& shape = is_row ? of_rows : batch;
       shape = at::infer_size_symdimvector(shape, sizes);

@@ -31,6 +31,21 @@ registry& everything() {
 
 c10::Dict<std::string, std::string> signatures() { return everything().signatures.copy(); }
 
+[[maybe_unused]] void refuse_cuda(const c10::OperatorHandle& op, torch::jit::Stack* /*stack*/) {
+  TORCH_CHECK(false, op.operator_name().name,
+              " got a CUDA tensor, but gammut_torch was built for the CPU only. Move the tensor to the CPU, or install "
+              "gammut_torch again with GAMMUT_TORCH_CUDA=1, and with CUDA_HOME set to a toolkit that has the major "
+              "version of torch.version.cuda.");
+}
+
+torch::CppFunction on_cuda([[maybe_unused]] const std::function<torch::CppFunction()>& function) {
+#if defined(GAMMUT_TORCH_WITH_CUDA)
+  return function();
+#else
+  return torch::CppFunction::makeFromBoxedFunction<refuse_cuda>();
+#endif
+}
+
 [[maybe_unused]] const auto& lists_signatures = everything().operators.def("_signatures", signatures);
 
 }  // namespace
@@ -50,7 +65,7 @@ void define(const std::string& schema, const std::function<torch::CppFunction()>
   torch::Library& operators = everything().operators;
   operators.def(schema.c_str(), {at::Tag::pt2_compliant_tag});
   operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::CPU, function()));
-  operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::CUDA, function()));
+  operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::CUDA, on_cuda(function)));
   if (knows_shapes) operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::Meta, function()));
 }
 
@@ -60,15 +75,12 @@ launch::launch(const implementation& code, const Tensor& like)
     : code_(code), type_(like.scalar_type()), device_(like.device()) {
   TORCH_CHECK_TYPE(type_ == at::kFloat || type_ == at::kDouble, "gammut::", code.name, " takes Float or Double, not ",
                    type_);
-  TORCH_CHECK(!device_.is_cuda() || code.on_cuda.are_for_cuda, "gammut::", code.name,
-              " got a CUDA tensor, but gammut_torch was built for the CPU only. Move the tensor to the CPU, or install "
-              "gammut_torch again with GAMMUT_TORCH_CUDA=1, and with CUDA_HOME set to a toolkit that has the major "
-              "version of torch.version.cuda.");
 }
 
 void launch::check(const Tensor& x, bool holds_indices) const {
   if (holds_indices) {
-    TORCH_CHECK_TYPE(x.scalar_type() == at::kLong, "gammut::", code_.name, " takes Long indices, not ", x.scalar_type());
+    TORCH_CHECK_TYPE(x.scalar_type() == at::kLong, "gammut::", code_.name, " takes Long indices, not ",
+                     x.scalar_type());
   } else {
     TORCH_CHECK_TYPE(x.scalar_type() == type_, "gammut::", code_.name, " got both ", type_, " and ", x.scalar_type());
   }

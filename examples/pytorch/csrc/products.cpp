@@ -12,7 +12,8 @@ Tensor dot(const Tensor& x, const Tensor& y) {
   launch call(code, x);
   call.check(y);
   TORCH_CHECK_VALUE(x.dim() == 1 && x.sym_sizes() == y.sym_sizes(),
-                    "gammut::dot needs two vectors of one length, not the shapes ", x.sym_sizes(), " and ", y.sym_sizes());
+                    "gammut::dot needs two vectors of one length, not the shapes ", x.sym_sizes(), " and ",
+                    y.sym_sizes());
   Tensor out = at::empty({}, x.options());
   if (!x.is_meta()) call.array(x).array(y).array(out).run();
   return out;
@@ -45,8 +46,10 @@ Tensor matmul(const Tensor& a, const Tensor& b) {
 }
 
 [[maybe_unused]] const bool are_defined = [] {
-  define("dot(Tensor x, Tensor y) -> Tensor", [] { return torch::CppFunction(dot); }, true);
-  define("matmul(Tensor a, Tensor b) -> Tensor", [] { return torch::CppFunction(matmul); }, true);
+  define(
+      "dot(Tensor x, Tensor y) -> Tensor", [] { return torch::CppFunction(dot); }, true);
+  define(
+      "matmul(Tensor a, Tensor b) -> Tensor", [] { return torch::CppFunction(matmul); }, true);
   return true;
 }();
 

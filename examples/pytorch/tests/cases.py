@@ -102,6 +102,12 @@ CASES = [
     *along("sparsemax", entmax.sparsemax),
     *along("entmax15", entmax.entmax15),
     *along("cumsum", torch.cumsum),
+    *along("sum", torch.sum),
+    *along("softmax", torch.softmax),
+    *along("logsumexp", torch.logsumexp),
+    Case("matmul", gt.matmul, torch.matmul, lambda b: [logits(b, 3), logits(3, 4)]),
+    Case("matmul_vector", gt.matmul, torch.matmul, lambda b: [logits(b, 2, 3), logits(3)]),
+    Case("matmul_batch", gt.matmul, torch.matmul, lambda b: [logits(b, 1, 2, 3), logits(2, 3, 4)]),
 ]
 
 

@@ -70,6 +70,20 @@ def test_types_promote_as_in_pytorch(shape, first, second):
     assert gt.dirichlet_kl(p, q).dtype == (p + q).dtype
 
 
+@pytest.mark.parametrize("dim", [None, 0, -1, (2, 0), (0, 1, 2)])
+@pytest.mark.parametrize("keepdim", [False, True])
+def test_sum_takes_pytorchs_arguments(dim, keepdim):
+    x = torch.randint(9, (2, 3, 4))
+    for y in x, x.double():
+        assert_same(gt.sum(y, dim, keepdim), y.sum(dim, keepdim=keepdim))
+
+
+@pytest.mark.parametrize("shapes", [[(3,), (3,)], [(3,), (2, 3, 4)], [(2, 3), (5, 3, 4)], [(2, 0), (0, 4)]])
+def test_matmul_takes_pytorchs_shapes(shapes):
+    inputs = [torch.randint(9, shape).double().requires_grad_() for shape in shapes]
+    assert_same(results(gt.matmul, inputs), results(torch.matmul, inputs))
+
+
 def test_kl_along_a_dimension():
     p, q = positive(2, 5, 3), positive(5, 1)
     for dim in 1, -2:
@@ -115,7 +129,17 @@ BAD_CALLS = [
     (lambda: gt.lgamma([1.0]), TypeError, "list"),
     (lambda: ops.lgamma(torch.ones(2, dtype=torch.float16)), TypeError, "Half"),
     (lambda: ops.dirichlet_kl(positive(2), positive(2).float()), TypeError, "Double and Float"),
-    (lambda: ops.sparsemax_backward(positive(2, 3), logits(3, 2)), ValueError, r"\[2, 3\] and \[3, 2\]"),
+    (lambda: ops.sparsemax_backward(positive(2, 3), logits(3, 2)), RuntimeError, r"\(3\).*\(2\)"),
+    (lambda: gt.entmax(logits(3, 3), 1 + positive(3)), ValueError, r"one alpha for each row.*\[3\]"),
+    (lambda: gt.entmax(logits(3, 3), 0.5), ValueError, "at least 1"),
+    (lambda: gt.sparsemax_loss(logits(4, 3), labels(4)), TypeError, "targets must be integers"),
+    (lambda: gt.sparsemax_loss(logits(4, 3), torch.ones(4, 1).long()), ValueError, r"\(4, 1\).*\(4, 3\)"),
+    (lambda: gt.evidential_log_loss(positive(4, 3), 0, 1, reduction="max"), ValueError, "'max'"),
+    (lambda: gt.dot(logits(3), logits(4)), ValueError, r"\[3\] and \[4\]"),
+    (lambda: gt.matmul(logits(2, 3), logits(4, 2)), ValueError, r"\[2, 3\] and \[4, 2\]"),
+    (lambda: gt.matvec(logits(3), logits(3)), ValueError, "a matrix and a vector"),
+    (lambda: gt.sum(logits(2, 3), dim=2), IndexError, "out of range"),
+    (lambda: gt.gamma_sample(1, 1, (-1,)), RuntimeError, "negative"),
     (lambda: ops.evidential_loss(positive(4, 1, 2), labels(4, 1), [3], [1.0]), ValueError, "5 settings"),
     (lambda: ops.evidential_loss(positive(4, 2), labels(4), [3], [1.0] * 5), ValueError, r"\[4, 2\]"),
 ]

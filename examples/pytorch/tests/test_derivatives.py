@@ -14,12 +14,12 @@ def test_gradcheck(case):
     assert gradcheck(case.function, case.inputs(3), check_batched_grad=True)
 
 
-@cases("lgamma", "sparsemax", "entmax15", "cumsum")
+@cases("lgamma", "digamma", "beta_binomial", "sparsemax", "entmax15", "cumsum", "sum", "softmax", "logsumexp", "matmul")
 def test_gradgradcheck(case):
     assert gradgradcheck(case.function, case.inputs(3))
 
 
-@cases("digamma", "beta_binomial", "kl", "evidential", "multihead")
+@cases("kl", "evidential", "multihead")
 def test_missing_second_derivative_is_an_error(case):
     inputs = case.inputs()
     x = next(x for x in inputs if x.requires_grad)

@@ -18,16 +18,12 @@ def matrix():
     return (positive(4, 3).mT.requires_grad_(),)
 
 
-def probabilities():
-    return positive(3, 4).softmax(-1).requires_grad_(), logits(3, 4).requires_grad_()
-
-
+# Those that test_catalogue.py leaves out, and a call that broadcasts.
 OPERATORS = {
-    **dict.fromkeys(["lgamma", "digamma", "trigamma", "sparsemax", "entmax15", "cumsum", "sum"], matrix),
-    **dict.fromkeys(["sparsemax_backward", "entmax15_backward"], probabilities),
+    **dict.fromkeys(["cumsum", "sum"], matrix),
+    "dot": lambda: (logits(3).requires_grad_(), logits(3).requires_grad_()),
+    "matmul": lambda: (*matrix(), logits(2, 4, 5).requires_grad_()),
     **dict.fromkeys(["beta_binomial_logpmf", "beta_binomial_logpmf_grad"], counts),
-    **dict.fromkeys(["dirichlet_kl", "dirichlet_kl_grad"], lambda: (*matrix(), positive(4).requires_grad_())),
-    "dirichlet_kl_grad_p": lambda: (*matrix(), positive(4)),
     **dict.fromkeys([f"evidential_{kind}{grad}" for kind in ("loss", "sample_loss") for grad in ("", "_grad")], batch),
 }
 
@@ -35,7 +31,7 @@ OPERATORS = {
 @pytest.mark.parametrize("name", OPERATORS)
 def test_opcheck(name):
     op, inputs = getattr(torch.ops.gammut, name).default, OPERATORS[name]()
-    if name == "trigamma" or "_grad" in name:
+    if name.startswith("evidential") and "_grad" in name:
         # The last check differentiates every output, which here is a second derivative. It gets constant inputs.
         report = torch.library.opcheck(op, inputs, test_utils="test_autograd_registration")
         assert set(report.values()) == {"SUCCESS"}
@@ -47,9 +43,9 @@ def test_opcheck(name):
 def test_compiles_to_one_graph_for_any_batch_size(case):
     torch.compiler.reset()
     compiled = torch.compile(case.function, backend="aot_eager", fullgraph=True, dynamic=True)
-    for size, stance in (5, "default"), (11, "fail_on_recompile"):
+    for size in 5, 11:
         inputs = case.inputs(size)
-        with torch.compiler.set_stance(stance):
+        with torch._dynamo.config.patch(error_on_recompile=True):
             assert_same(results(compiled, inputs), results(case.function, inputs))
 
 

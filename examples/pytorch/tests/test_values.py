@@ -102,3 +102,32 @@ def test_cumsum_and_its_gradient_are_exact():
     y = gt.cumsum(x.requires_grad_())
     assert y.tolist() == exact(x.tolist())
     assert torch.autograd.grad(y, x, weights)[0].tolist() == exact(weights.tolist()[::-1])[::-1]
+
+
+def test_sum_and_dot_are_exact():
+    x, y = (logits(2, 500) * (20 * logits(2, 500)).exp()).unbind()
+    assert gt.sum(x).item() == math.fsum(x.tolist())
+    value, d_x = results(gt.dot, [x.requires_grad_(), y])
+    assert value.item() == float(sum(Fraction(a) * Fraction(b) for a, b in zip(x.tolist(), y.tolist(), strict=True)))
+    assert_same(d_x, -2.5 * y)
+
+
+def test_a_cell_of_a_product_ignores_the_other_rows_and_columns():
+    a, b = torch.randn(3, 40, 700), torch.randn(700, 30)
+    assert_same(gt.matmul(a, b)[1, :, 7], gt.matvec(a[1], b[:, 7]))
+
+
+def test_entmax_learns_alpha_as_the_entmax_package_does():
+    inputs = [
+        logits(2, 3, 5, 6).requires_grad_(),
+        torch.tensor([1.2, 1.5, 2.4]).double().view(3, 1, 1).requires_grad_(),
+    ]
+    torch.testing.assert_close(results(gt.entmax, inputs), results(entmax.entmax_bisect, inputs))
+
+
+@pytest.mark.parametrize(("name", "alpha"), [("sparsemax", ()), ("entmax15", ()), ("entmax", (1.3,))])
+def test_support_is_the_logits_above_the_threshold(name, alpha):
+    z = 3 * logits(4, 9)
+    sizes, thresholds = getattr(gt, f"{name}_support")(z, *alpha, dim=0)
+    assert_same(z > thresholds, getattr(gt, name)(z, *alpha, dim=0) > 0)
+    assert_same(sizes, (z > thresholds).sum(0))

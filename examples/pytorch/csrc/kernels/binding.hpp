@@ -83,13 +83,13 @@ kernels kernels_of(std::index_sequence<I...> /*parameters*/) {
 // A function's overloads, as one object.
 #define GAMMUT_TORCH_OVERLOADS(function) [](auto... arguments) { library::function(arguments...); }
 
-#define GAMMUT_TORCH_OPERATOR(name, function, text)                          \
-  struct name##_operator {                                                   \
-    static constexpr signature spec{#name, text};                            \
-    template <class... Arguments>                                            \
-    void operator()(Arguments... arguments) const {                          \
-      library::function(arguments...);                                       \
-    }                                                                        \
-  };                                                                         \
-  [[maybe_unused]] const bool name##_is_offered = offer(name##_operator::spec, \
-                                       kernels_of<name##_operator>(std::make_index_sequence<name##_operator::spec.count>{}))
+#define GAMMUT_TORCH_OPERATOR(name, function, text)      \
+  struct name##_operator {                               \
+    static constexpr signature spec{#name, text};        \
+    template <class... Arguments>                        \
+    void operator()(Arguments... arguments) const {      \
+      library::function(arguments...);                   \
+    }                                                    \
+  };                                                     \
+  [[maybe_unused]] const bool name##_is_offered = offer( \
+      name##_operator::spec, kernels_of<name##_operator>(std::make_index_sequence<name##_operator::spec.count>{}))

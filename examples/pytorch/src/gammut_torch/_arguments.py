@@ -19,7 +19,7 @@ def check_real(x: Value) -> None:
         if x.is_complex():
             raise TypeError(f"expected a real tensor, but got {x.dtype}")
         # PyTorch would drop the tangent, which reads as a derivative of zero.
-        if forward_ad.unpack_dual(x).tangent is not None:  # type: ignore[no-untyped-call]
+        if forward_ad.unpack_dual(x).tangent is not None:
             raise NotImplementedError("gammut's operators have no forward-mode derivatives")
     elif not isinstance(x, (Real, torch.SymInt, torch.SymFloat)):
         raise TypeError(f"expected a tensor or a real number, but got {type(x).__name__}")

@@ -38,7 +38,7 @@ def _no_second_derivative(function: str) -> NotImplementedError:
 
 def _hessian_times(function: str, second: dict[str, Tensor], x: str, vector: dict[str, Tensor]) -> Tensor:
     """The sum over y of ∂²f/∂x∂y · vector[d_y]."""
-    total = None
+    total: Tensor | None = None
     for slope, u in vector.items():
         y = slope.removeprefix("d_")
         if "diagonal" in second and x == y == "alpha":  # The Hessian of a row is a diagonal plus one number.
@@ -83,7 +83,9 @@ def _register_with_slopes(operator: Operator, function: str) -> None:
                 if not wanted[i]:
                     continue
                 if slope_names[i] not in slopes:
-                    raise NotImplementedError(f"gammut::{function} has no derivative by {operator.inputs[i]}; detach it")
+                    raise NotImplementedError(
+                        f"gammut::{function} has no derivative by {operator.inputs[i]}; detach it"
+                    )
                 is_row = operator.input_forms[i] == ROW and d_value.dim() > 0
                 product = (d_value.unsqueeze(-1) if is_row else d_value) * slopes[slope_names[i]]
                 gradients[i] = sum_to_shape(product, shapes[i])
@@ -175,7 +177,7 @@ def _of_matmul(ctx: Any, d_c: Tensor) -> Gradients:
     if not ctx.needs_input_grad[1]:
         return d_a, None
     if b.dim() == 2:  # One product serves the whole batch.
-        a, d_c = a.flatten(0, -2), d_c.flatten(0, -2)
+        a, d_c = (x.reshape(math.prod(x.shape[:-1]), x.shape[-1]) for x in (a, d_c))
     return d_a, sum_to_shape(ops.matmul(a.mT, d_c), b.shape)
 
 

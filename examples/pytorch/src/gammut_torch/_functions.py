@@ -612,7 +612,7 @@ def digamma_difference(x: Value, d: Value) -> Tensor:
 
 
 def dirichlet_entropy(alpha: Value, dim: int = -1) -> Tensor:
-    """The differential entropy of Dir(alpha), for an array of K >= 1 concentrations. It is never above 0. With A =
+    """The differential entropy of Dir(alpha), for rows of K >= 1 concentrations. It is never above 0. With A =
     Σalpha, it is
       ln B(alpha) + (A - K) ψ(A) - Σ (alpha[i] - 1) ψ(alpha[i]).
 
@@ -633,8 +633,8 @@ def dirichlet_expected_log(alpha: Value, dim: int = -1) -> Tensor:
 
 
 def dirichlet_kl(p: Value, q: Value, dim: int = -1) -> Tensor:
-    """KL(Dir(p) ‖ Dir(q)) for two arrays of K >= 1 concentrations. It is never below 0, and it is 0 for p = q. With
-    P = Σp, it is
+    """KL(Dir(p) ‖ Dir(q)) for rows of K >= 1 concentrations. It is never below 0, and it is 0 for p = q. With P =
+    Σp, it is
       ln B(q) - ln B(p) + Σ (p[i] - q[i]) (ψ(p[i]) - ψ(P)).
 
     Domain: finite positive concentrations; NaN elsewhere.
@@ -644,8 +644,8 @@ def dirichlet_kl(p: Value, q: Value, dim: int = -1) -> Tensor:
 
 
 def dirichlet_logpdf(x: Value, alpha: Value, dim: int = -1) -> Tensor:
-    """The log-density of Dir(alpha) at x, Σ(alpha - 1) ln x - ln B(alpha), for two arrays of K >= 1 elements. x is
-    taken as it is, and not normalised.
+    """The log-density of Dir(alpha) at x, Σ(alpha - 1) ln x - ln B(alpha), for rows of K >= 1 elements. x is taken
+    as it is, and not normalised.
 
     Domain: finite positive concentrations; NaN elsewhere.
     Special: -inf unless x >= 0 and |Σx - 1| <= 2^-10. An x of 0 contributes +inf, 0 or -inf, for a concentration
@@ -661,7 +661,7 @@ def dirichlet_logpdf(x: Value, alpha: Value, dim: int = -1) -> Tensor:
 
 
 def dirichlet_logpdf_of_log(log_x: Value, alpha: Value, dim: int = -1) -> Tensor:
-    """The log-density of Dir(alpha) at x = exp(log_x), Σ(alpha - 1) log_x - ln B(alpha), for two arrays of K >= 1
+    """The log-density of Dir(alpha) at x = exp(log_x), Σ(alpha - 1) log_x - ln B(alpha), for rows of K >= 1
     elements. It is the density of x, not that of ln x. log_x is taken as it is, and not normalised.
 
     Domain: finite positive concentrations; NaN elsewhere.
@@ -820,8 +820,8 @@ def evidential_log_loss(
 ) -> Tensor:
     """The type-II likelihood loss of one row of K >= 1 concentrations, with the true class c = label:
       ln S - ln alpha[c] + kl_weight · KL(Dir(α̃) ‖ Dir(1)).
-    α̃ is alpha with 1 in place of alpha[c], so only the evidence for the wrong classes is penalised. In a CUDA
-    kernel, alpha is a view. The loss is never below 0.
+    α̃ is alpha with 1 in place of alpha[c], so only the evidence for the wrong classes is penalised. The loss is
+    never below 0.
 
     Domain: finite positive concentrations, a label that is a whole number in [0, K), and a finite kl_weight >= 0,
     where 0 skips the divergence; NaN elsewhere.

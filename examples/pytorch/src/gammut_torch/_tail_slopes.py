@@ -13,18 +13,23 @@ from ._library import ops
 Slopes = dict[str, Tensor]
 
 
+def _nan_unless_valid(scale: Tensor, x: Tensor) -> Tensor:
+    """The function behind does not see a rate or an sd, so it gets NaN in place of x where that is invalid."""
+    return torch.where((scale > 0) & (scale < math.inf), x, math.nan)
+
+
 def _gamma_tail(behind: Any, x: Tensor, shape: Tensor, rate: Tensor) -> Slopes:
     """The tail is behind(shape, rate x). Where x is outside the support, it is constant."""
     is_constant = (x < 0) | (x == math.inf)
     x, moves = torch.where(is_constant, 1, x), ~is_constant
-    _, d_shape, d_y = behind(shape, rate * x)
+    _, d_shape, d_y = behind(shape, _nan_unless_valid(rate, rate * x))
     # The slope d_y may be infinite at x = 0, where no rate moves the tail.
     return {"d_x": d_y * rate * moves, "d_shape": d_shape * moves, "d_rate": torch.where(x == 0, 0, d_y) * x * moves}
 
 
 def _gamma_quantile(behind: Any, q: Tensor, shape: Tensor, rate: Tensor) -> Slopes:
     """The quantile is behind(shape, q)/rate."""
-    y, d_shape, d_q = behind(shape, q)
+    y, d_shape, d_q = behind(shape, _nan_unless_valid(rate, q))
     return {"d_q": d_q / rate, "d_shape": d_shape / rate, "d_rate": -(y / rate) / rate}
 
 
@@ -46,14 +51,14 @@ def _beta_quantile(behind: Any, q: Tensor, a: Tensor, b: Tensor) -> Slopes:
 
 def _normal_tail(behind: Any, sign: int, x: Tensor, mean: Tensor, sd: Tensor) -> Slopes:
     """The tail is behind(sign z), for z = (x - mean)/sd."""
-    z = torch.where(sd > 0, (x - mean) / sd, math.nan)
+    z = _nan_unless_valid(sd, (x - mean) / sd)
     d_x = sign * behind(sign * z)[1] / sd
     return {"d_x": d_x, "d_mean": -d_x, "d_sd": -d_x * torch.where(z.isinf(), 0, z)}
 
 
 def _normal_quantile(sign: int, q: Tensor, _mean: Tensor, sd: Tensor) -> Slopes:
     """The quantile is mean + sign sd ndtri(q)."""
-    z, d_q = ops.ndtri_grad(torch.where(sd > 0, q, math.nan))
+    z, d_q = ops.ndtri_grad(_nan_unless_valid(sd, q))
     return {"d_q": sign * sd * d_q, "d_mean": torch.where(z.isnan(), z, 1), "d_sd": sign * z}
 
 

@@ -42,7 +42,7 @@ def train(seed: int = 0, steps: int = 600) -> Report:
         # The penalty on evidence for wrong classes starts at 0, or the network would learn to give none at all.
         loss = gt.evidential_digamma_loss(1 + evidence(images[batch]), labels[batch], kl_weight=step / steps)
         optimizer.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         optimizer.step()
 
     with torch.no_grad():

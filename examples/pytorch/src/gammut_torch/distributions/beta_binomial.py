@@ -47,7 +47,7 @@ class BetaBinomial(Distribution):
     @constraints.dependent_property(is_discrete=True, event_dim=0)
     def support(self) -> constraints.Constraint:
         """The whole numbers from 0 to total_count."""
-        return constraints.integer_interval(0, self.total_count)  # type: ignore[no-untyped-call]
+        return constraints.integer_interval(0, self.total_count)
 
     @property
     def mean(self) -> Tensor:

@@ -17,7 +17,7 @@ class DirichletMultinomial(Distribution):
     """
 
     arg_constraints = {
-        "concentration": constraints.independent(constraints.positive, 1),  # type: ignore[no-untyped-call]
+        "concentration": constraints.independent(constraints.positive, 1),
         "total_count": constraints.nonnegative_integer,
     }
 
@@ -49,7 +49,7 @@ class DirichletMultinomial(Distribution):
     @constraints.dependent_property(is_discrete=True, event_dim=1)
     def support(self) -> constraints.Constraint:
         """Counts that add up to at most total_count, as for `torch.distributions.Multinomial`."""
-        return constraints.multinomial(self.total_count)  # type: ignore[no-untyped-call]
+        return constraints.multinomial(self.total_count)
 
     @property
     def mean(self) -> Tensor:

@@ -10,6 +10,8 @@
 // Such an array holds integers or alpha's type. An array of one element serves for all, and so may one row of alpha or
 // of votes. A bad label or weight gives NaN in its row alone.
 //
+// `evidential_loss` is for two classes, with a prior and weights for the classes. Its divergence covers both classes.
+//
 // Family:   losses
 // Method:   The wrong classes are summed on their own, so S - alpha[c] is never a difference. The squared error is a
 //           quotient of positive terms. The rest is as in `dirichlet_kl` and `dirichlet_multinomial_logpmf`.
@@ -58,7 +60,8 @@ GAMMUT_HOST_API void evidential_log_loss(const Alpha& alpha, const Labels& label
 ///
 /// Special:  every derivative is NaN where the value is.
 /// Error:    under 32 ULP of the result or its floor.
-/// Floor:    d_alpha[c] has none. Another has kl_weight times the floor of d_p[j], which can be negative.
+/// Floor:    d_alpha[c] has none. Another crosses zero, since d_p[j] can be negative. Its floor is kl_weight times
+///           that of d_p[j].
 /// Worst:    6.9 ULP in float and 6.6 in double, the value included.
 template <class Alpha, class Label, class Weight, class DAlpha>
 GAMMUT_API detail::real_for<Alpha> evidential_log_loss_grad(const Alpha& alpha, const Label& label,

@@ -116,6 +116,16 @@ TEST_CASE("the reference's evidential losses count votes, weigh them and average
   CHECK_MESSAGE(found.worst_ulps <= 32, found);
 }
 
+TEST_CASE("the reference's losses of K classes have the values of their gradient forms") {
+  const row alpha{2, 3, 5}, label_and_weight{1, 0, 0.25}, votes{0, 2, 1};
+  const auto fast = [&](const char* name, const row& other) { return row_form<double>(name).results(alpha, other)[0]; };
+  expect_near(row{fast("evidential_log_loss", label_and_weight), fast("evidential_digamma_loss", label_and_weight),
+                  fast("evidential_mse_loss", label_and_weight), fast("evidential_votes_loss", votes)},
+              {ref::evidential_log_loss<real>(alpha, 1, 0.25), ref::evidential_digamma_loss<real>(alpha, 1, 0.25),
+               ref::evidential_mse_loss<real>(alpha, 1, 0.25), ref::evidential_votes_loss<real>(alpha, votes, 1)},
+              32);
+}
+
 /// In the order of simplex::results::all.
 reals simplex_reference(simplex::function f, const row& x, double alpha, int target, const row& g) {
   reals y;

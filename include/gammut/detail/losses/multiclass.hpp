@@ -3,7 +3,7 @@
 //
 // For a label, let a be the true class's concentration, R the sum of the others, Q that of their squares, and
 // S = a + R. R is summed on its own, since S - a cancels for a confident row. The fits of Sensoy, Kaplan and Kandemir
-// (2018), equations 3 to 5, are then
+// (2018) are then
 //
 //                    value                          by a                      by another concentration
 //   log_likelihood   ln(1 + R/a)                    -R/(a S)                  1/S

@@ -106,6 +106,8 @@ def definition(operator: Operator) -> str:
     if operator.is_draw:
         parameters += ["sample_shape: Shape = ()", "*", "key: Key = None", "first: int = 0"]
         front_end, options = "draw", ["sample_shape", "key", "first"]
+    elif (call := operator.function.array_call) and "count_quantile_op" in call.op:
+        front_end = "count_quantile"
     elif operator.has_rows:
         parameters += ["dim: int = -1"]
         front_end, options = "of_rows", ["dim"]

@@ -12,7 +12,9 @@
 namespace gammut_torch {
 namespace {
 
-constexpr std::size_t draw_arguments = 3;
+// A sampler's come after its tensors. A key is new if it was drawn for this call alone.
+constexpr const char* draw_schema = ", Tensor key, bool key_is_new, SymInt first, SymInt[] sample_shape";
+constexpr std::size_t draw_arguments = 4;
 
 std::string schema_of(const signature& spec) {
   const auto tensors = [&](std::size_t from, std::size_t to) {
@@ -21,8 +23,7 @@ std::string schema_of(const signature& spec) {
       list.append(i == from ? "Tensor " : ", Tensor ").append(spec.parameters[i].name);
     return list;
   };
-  return spec.name + ("(" + tensors(0, spec.inputs)) +
-         (spec.is_draw ? ", Tensor key, SymInt first, SymInt[] sample_shape" : "") + ") -> " +
+  return spec.name + ("(" + tensors(0, spec.inputs)) + (spec.is_draw ? draw_schema : "") + ") -> " +
          (spec.count == spec.inputs + 1 ? "Tensor" : "(" + tensors(spec.inputs, spec.count) + ")");
 }
 
@@ -97,8 +98,10 @@ class on_batches final : public c10::OperatorKernel {
     const Tensor& key = arguments[spec_.inputs].toTensor();
     TORCH_CHECK_VALUE(key.is_cpu() && key.scalar_type() == at::kLong && key.dim() == 0, "gammut::", spec_.name,
                       " needs its key as one Long on the CPU, not ", key.toString(), " of the shape ", key.sizes());
+    TORCH_CHECK(!arguments[spec_.inputs + 1].toBool() || !call.is_being_captured(), "gammut::", spec_.name,
+                " would repeat the same draws in every replay of this CUDA graph. Draw outside it, or pass a key.");
     call.run(static_cast<std::uint64_t>(*key.const_data_ptr<std::int64_t>()),
-             static_cast<std::uint64_t>(arguments[spec_.inputs + 1].toInt()));
+             static_cast<std::uint64_t>(arguments[spec_.inputs + 2].toInt()));
   }
 
   const signature& spec_;
@@ -110,7 +113,7 @@ class on_batches final : public c10::OperatorKernel {
 bool offer(const signature& spec, kernels compiled) {
   if (!compiled.are_for_cuda) {
     const auto function = [&] { return torch::CppFunction::makeFromBoxedFunctor(std::make_unique<on_batches>(spec)); };
-    define(schema_of(spec), function, true);
+    define(schema_of(spec), function, spec.is_draw);
     publish(spec.name, spec.text);
   }
   return offer(spec.name, compiled);

@@ -72,10 +72,9 @@ auto evidential(const Tensor& alpha, const Tensor& labels, at::IntArrayRef annot
 template <bool Mean, bool Gradient>
 bool define_evidential() {
   const std::string name = name_of(Mean, Gradient);
-  define(
-      name + "(Tensor alpha, Tensor labels, int[] annotators, float[] settings) -> " +
-          (Gradient ? "(Tensor value, Tensor d_alpha)" : "Tensor"),
-      [] { return torch::CppFunction(evidential<Mean, Gradient>); }, true);
+  define(name + "(Tensor alpha, Tensor labels, int[] annotators, float[] settings) -> " +
+             (Gradient ? "(Tensor value, Tensor d_alpha)" : "Tensor"),
+         [] { return torch::CppFunction(evidential<Mean, Gradient>); });
   publish(name.c_str(), Gradient ? "alpha[] labels -> value d_alpha[]" : "alpha[] labels -> value");
   return true;
 }

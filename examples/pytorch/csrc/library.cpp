@@ -3,6 +3,7 @@
 #include <ATen/ops/empty.h>
 #include <c10/core/DeviceGuard.h>
 #include <c10/util/accumulate.h>
+#include <torch/version.h>
 
 #include <map>
 #include <stdexcept>
@@ -60,13 +61,19 @@ bool offer(const char* name, kernels compiled) {
   return true;
 }
 
-void define(const std::string& schema, const std::function<torch::CppFunction()>& function, bool knows_shapes) {
+void define(const std::string& schema, const std::function<torch::CppFunction()>& function,
+            [[maybe_unused]] bool is_draw) {
   const std::string name = schema.substr(0, schema.find('('));
   torch::Library& operators = everything().operators;
-  operators.def(schema.c_str(), {at::Tag::pt2_compliant_tag});
+  std::vector tags{at::Tag::pt2_compliant_tag};
+#if TORCH_VERSION_MAJOR > 2 || TORCH_VERSION_MINOR >= 8
+  // A key is read on the host. Before 2.8, that tensor on the CPU keeps torch.compile from capturing anything.
+  if (is_draw) tags.push_back(at::Tag::cudagraph_unsafe);
+#endif
+  operators.def(schema.c_str(), tags);
   operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::CPU, function()));
   operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::CUDA, on_cuda(function)));
-  if (knows_shapes) operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::Meta, function()));
+  operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::Meta, function()));
 }
 
 void publish(const char* name, std::string_view text) { everything().signatures.insert(name, std::string(text)); }
@@ -100,6 +107,18 @@ launch& launch::rows(const Tensor& x, std::size_t dims) {
   if (x.is_contiguous()) return add({x.data_ptr(), count, width, width, 1});
   const Tensor& matrix = copies_.emplace_back(x.reshape({count, width}));
   return add({matrix.data_ptr(), count, width, matrix.stride(0), matrix.stride(1)});
+}
+
+bool launch::is_being_captured() const {
+#if defined(GAMMUT_TORCH_WITH_CUDA)
+  if (device_.is_cuda()) {
+    const c10::DeviceGuard guard(device_);
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    return cudaStreamIsCapturing(c10::cuda::getCurrentCUDAStream().stream(), &status) == cudaSuccess &&
+           status != cudaStreamCaptureStatusNone;
+  }
+#endif
+  return false;
 }
 
 void launch::run(std::uint64_t key, std::uint64_t first) const {

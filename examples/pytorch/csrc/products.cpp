@@ -46,10 +46,8 @@ Tensor matmul(const Tensor& a, const Tensor& b) {
 }
 
 [[maybe_unused]] const bool are_defined = [] {
-  define(
-      "dot(Tensor x, Tensor y) -> Tensor", [] { return torch::CppFunction(dot); }, true);
-  define(
-      "matmul(Tensor a, Tensor b) -> Tensor", [] { return torch::CppFunction(matmul); }, true);
+  define("dot(Tensor x, Tensor y) -> Tensor", [] { return torch::CppFunction(dot); });
+  define("matmul(Tensor a, Tensor b) -> Tensor", [] { return torch::CppFunction(matmul); });
   return true;
 }();
 

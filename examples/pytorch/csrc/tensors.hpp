@@ -22,8 +22,8 @@ struct implementation {
 // It lasts as long as the library, and `offer` fills it in.
 implementation& implementation_of(const char* name);
 
-// Declares an operator, and gives it a function for both devices, and for meta tensors if it `knows_shapes`.
-void define(const std::string& schema, const std::function<torch::CppFunction()>& function, bool knows_shapes = false);
+// Declares an operator, and gives it a function for both devices and for meta tensors.
+void define(const std::string& schema, const std::function<torch::CppFunction()>& function, bool is_draw = false);
 
 // Records a signature for the Python package, which derives the derivatives and the rules of torch.vmap from it.
 void publish(const char* name, std::string_view text);
@@ -42,6 +42,8 @@ class launch {
   launch& rows(const Tensor& x, std::size_t dims = 1);  // a row is its last `dims` dimensions
 
   launch& add(operand x) { return operands_.push_back(x), *this; }
+
+  bool is_being_captured() const;  // in a CUDA graph
 
   void run(std::uint64_t key = 0, std::uint64_t first = 0) const;
 

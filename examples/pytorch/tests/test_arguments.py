@@ -6,7 +6,7 @@ import gammut_torch as gt
 import numpy as np
 import pytest
 import torch
-from cases import HEADS, assert_same, cases, changed, labels, logits, positive, results
+from cases import HEADS, assert_same, cases, changed, labels, logits, positive, results, votes
 
 LAYOUTS = {
     "transposed": lambda x: x.transpose(0, -1).contiguous().transpose(0, -1),
@@ -48,6 +48,10 @@ def test_empty_batch(case):
 def test_empty_rows_and_no_dimensions(function, of_two):
     assert function(torch.empty(3, 0)).shape == (3, 0)
     assert_same(function(torch.tensor(2.0), dim=0), torch.tensor(of_two))
+
+
+def test_logsumexp_of_no_dimensions():
+    assert_same(gt.logsumexp(torch.tensor(2.0)), torch.tensor(2.0))
 
 
 def test_numbers_and_integers_follow_the_floating_point_tensors():
@@ -135,6 +139,10 @@ BAD_CALLS = [
     (lambda: gt.sparsemax_loss(logits(4, 3), labels(4)), TypeError, "targets must be integers"),
     (lambda: gt.sparsemax_loss(logits(4, 3), torch.ones(4, 1).long()), ValueError, r"\(4, 1\).*\(4, 3\)"),
     (lambda: gt.evidential_log_loss(positive(4, 3), 0, 1, reduction="max"), ValueError, "'max'"),
+    (lambda: gt.evidential_mse_loss(positive(4, 4), torch.eye(4), 1), ValueError, r"labels of the shape \(4, 4\)"),
+    (lambda: gt.evidential_votes_loss(positive(4, 3), votes(4, 1), 1), ValueError, r"votes of the shape \(4, 1\)"),
+    (lambda: gt.multinomial_logpmf(votes(4, 1), positive(4, 3)), ValueError, r"counts of the shape \(4, 1\)"),
+    (lambda: gt.gamma_sample(1, 1, first=-1), ValueError, "first"),
     (lambda: gt.dot(logits(3), logits(4)), ValueError, r"\[3\] and \[4\]"),
     (lambda: gt.matmul(logits(2, 3), logits(4, 2)), ValueError, r"\[2, 3\] and \[4, 2\]"),
     (lambda: gt.matvec(logits(3), logits(3)), ValueError, "a matrix and a vector"),

@@ -54,6 +54,9 @@ def test_other_second_derivatives_are_errors(name):
 @each([name for name in FUNCTIONS if re.fullmatch(WITHOUT_DERIVATIVES, name)])
 def test_missing_derivative_is_an_error(name):
     value = public(name)(*arguments(name))
+    if re.fullmatch("(poisson|.*binomial)_(ppf|isf)", name):  # A count is detached.
+        assert not value.requires_grad
+        return
     with pytest.raises(NotImplementedError, match=f"{name} has no derivative by"):
         value.sum().backward()
 
@@ -100,7 +103,9 @@ def test_empty_half_and_meta_tensors(name):
     assert len(first(*arguments(name, (0,)))) == 0
     inputs = arguments(name, dtype=torch.bfloat16)
     value = first(*inputs)
-    assert_same(value, first(*(x.float() if x.is_floating_point() else x for x in inputs)).bfloat16())
+    is_count = re.fullmatch("(poisson|.*nomial)_(ppf|isf|sample)", name)
+    in_float = first(*(x.float() if x.is_floating_point() else x for x in inputs))
+    assert_same(value, in_float if is_count else in_float.bfloat16())
     on_meta = first(*changed(inputs, lambda x: x.to("meta")))
     assert (on_meta.shape, on_meta.dtype) == (value.shape, value.dtype)
 
@@ -127,7 +132,7 @@ def test_compiles_to_one_graph(name):
 @each([name for name in OPERATORS if name not in ("sum", "cumsum") and not re.match("evidential_(sample_)?loss", name)])
 def test_opcheck(name):
     operator, inputs = OPERATORS[name], arguments(name)
-    options = (torch.tensor(7), 3, [2]) if operator.is_draw else ()
+    options = (torch.tensor(7), False, 3, [2]) if operator.is_draw else ()
     report = torch.library.opcheck(operator.op, (*inputs, *options), test_utils="test_autograd_registration")
     if name not in DIFFERENTIABLE:  # The last check would differentiate every output.
         inputs = [x.detach() for x in inputs]

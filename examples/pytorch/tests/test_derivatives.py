@@ -1,12 +1,14 @@
 """Derivatives against finite differences, and errors where there are none."""
 
 import math
+from functools import partial
 
 import gammut_torch as gt
 import pytest
 import torch
-from cases import cases, labels, logits, positive, votes
+from cases import assert_same, cases, labels, logits, positive, results, votes
 from torch.autograd import forward_ad, gradcheck, gradgradcheck
+from torch.utils.checkpoint import checkpoint
 
 
 @cases()
@@ -72,3 +74,32 @@ def test_result_may_change_in_place():
     (once,) = torch.autograd.grad(gt.dirichlet_kl(p, 1).sum(), p)
     (twice,) = torch.autograd.grad(gt.dirichlet_kl(p, 1).mul_(2).sum(), p)
     assert torch.equal(twice, 2 * once)
+
+
+def test_inputs_may_change_in_place_or_come_from_inference():
+    with torch.inference_mode():
+        n = 3 + votes(5)
+    k, a = votes(5), positive(5).requires_grad_()
+    (expected,) = torch.autograd.grad(gt.beta_binomial_logpmf(k, n, a, 2).sum(), a)
+    copy = a.clone()
+    value = gt.beta_binomial_logpmf(k, n, copy, 2).sum()
+    k.zero_()
+    copy.add_(1)
+    assert torch.equal(*torch.autograd.grad(value, a), expected)
+
+
+def test_missing_third_derivative_is_an_error():
+    a = positive().requires_grad_()
+    y = gt.beta_binomial_logpmf(1, 3, a, 2) + a**4
+    for _ in range(2):
+        (y,) = torch.autograd.grad(y, a, create_graph=True)
+    with pytest.raises(NotImplementedError, match="beta_binomial_logpmf_grad has no second derivative"):
+        y.backward()
+
+
+@cases("beta_binomial", "kl", "softmax")
+def test_checkpointing(case):
+    inputs = case.inputs()
+    assert_same(
+        results(partial(checkpoint, case.function, use_reentrant=False), inputs), results(case.function, inputs)
+    )

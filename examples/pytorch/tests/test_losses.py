@@ -1,6 +1,7 @@
 """The evidential losses of K classes, beside their textbook formulas."""
 
 import math
+from functools import partial
 
 import gammut_torch as gt
 import pytest
@@ -61,3 +62,13 @@ def test_bad_label_stays_in_its_row():
 
 def test_mean_of_no_samples_is_nan():
     assert gt.evidential_mse_loss(torch.ones(0, 3), torch.ones(0), 1).isnan()
+
+
+def test_compiled_loss_follows_an_annealed_weight():
+    torch.compiler.reset()
+    alpha, labels = [positive(6, 4).requires_grad_()], torch.randint(4, (6,))
+    compiled = torch.compile(gt.evidential_mse_loss, backend="aot_eager", fullgraph=True)
+    # Older versions of PyTorch compile again for each plain number, whatever is done with it.
+    for weight in torch.linspace(0, 1, 12).tolist()[: 12 if torch.__version__ >= "2.7" else 3]:
+        ours, eager = (partial(loss, labels=labels, kl_weight=weight) for loss in (compiled, gt.evidential_mse_loss))
+        assert_same(results(ours, alpha), results(eager, alpha))

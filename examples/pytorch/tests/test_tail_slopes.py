@@ -33,19 +33,29 @@ def test_no_parameter_moves_a_gamma_tail_at_zero():
     assert slopes("gamma_cdf", 0.0, 0.5, 2.0) == [math.inf, 0, 0]
 
 
-@pytest.mark.parametrize(
-    ("x", "df"), [(0.0, 3.0), (2**-20, 3.0), (-1.5, 0.25), (2.0, 2.0**20), (2.0**100, 5.0), (90, 1e3)]
-)
-def test_student_t_in_float32(x, df):
+def exact_t_slopes(x, df):
     def log_sf(x, df):
         outer = mpmath.betainc(df / 2, 0.5, 0, df / (df + x * x), regularized=True) / 2
         return mpmath.log(outer if x > 0 else 1 - outer)
 
     with mpmath.workdps(60):
-        step = 1e-15 * max(1, abs(x))
-        expected = [
-            mpmath.diff(lambda t: log_sf(t, mpmath.mpf(df)), x, h=step),
-            mpmath.diff(lambda n: log_sf(mpmath.mpf(x), n), df),
-        ]
-    ours = slopes("student_t_logsf", float(x), df, dtype=torch.float32)
-    assert ours == pytest.approx(list(map(float, expected)), rel=2e-7, abs=0)
+        x, df = mpmath.mpf(x), mpmath.mpf(df)
+        by_x = mpmath.diff(lambda t: log_sf(t, df), x, h=1e-15 * max(1, abs(x)))
+        return [float(by_x), float(mpmath.diff(lambda n: log_sf(x, n), df))]
+
+
+@pytest.mark.parametrize(("x", "df"), [(0, 3), (2**-20, 3), (-1.5, 0.25), (2, 2**20), (2**100, 5), (90, 1000)])
+def test_student_t_in_float32(x, df):
+    ours = slopes("student_t_logsf", float(x), float(df), dtype=torch.float32)
+    assert ours == pytest.approx(exact_t_slopes(x, df), rel=2e-7, abs=0)
+
+
+def test_student_t_beyond_the_range_of_a_square():
+    assert slopes("student_t_logsf", 1e200, 3.0) == pytest.approx(exact_t_slopes(1e200, 3.0), rel=1e-12, abs=0)
+
+
+@pytest.mark.parametrize(("x", "rate"), [(2.0**-120, 2.0**-10), (2.0**-100, 2.0**-70)])
+def test_gamma_where_float32_cannot_hold_rate_times_x(x, rate):
+    """There ln P = shape · ln(rate x) - lgamma(shape + 1)."""
+    expected = [0.125 / x, math.log(rate * x) - float(mpmath.digamma(1.125)), 0.125 / rate]
+    assert slopes("gamma_logcdf", x, 0.125, rate, dtype=torch.float32) == pytest.approx(expected, rel=2e-7)

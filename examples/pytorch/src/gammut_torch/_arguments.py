@@ -38,11 +38,13 @@ def result_type(tensors: list[Tensor]) -> torch.dtype:
 def converted(x: Value, dtype: torch.dtype, device: torch.device) -> Tensor:
     """As in PyTorch, only a number or a CPU tensor of no dimensions follows the others to their device."""
     if not isinstance(x, Tensor):
+        if torch.compiler.is_compiling():  # torch.full would have to be compiled again for each value.
+            return torch.ones((), dtype=dtype, device=device) * x
         return torch.full((), x, dtype=dtype, device=device)
     if x.device != device:
         if x.dim() > 0 or not x.is_cpu:
             raise RuntimeError(f"expected all tensors on one device, but got {device} and {x.device}")
-        return x.to(device, dtype)
+        return torch.ones((), dtype=dtype, device=device) * x.to(dtype)  # A copy would wait for the device.
     return x if x.dtype == dtype else x.to(dtype)
 
 
@@ -73,11 +75,4 @@ def needs_grad(x: Tensor) -> bool:
 
 def fits(part: Shape, whole: Shape) -> bool:
     """Whether the first shape broadcasts to the second."""
-    return len(part) <= len(whole) and all(a == 1 or a == b for a, b in zip(part[::-1], whole[::-1], strict=False))
-
-
-def check_one_per_row(name: str, x: Tensor, rows: Tensor) -> None:
-    """Either may grow, but not both: that would pair B rows with labels of the shape (B, 1) into B² results."""
-    batch = rows.shape[:-1]
-    if x.shape != batch and not fits(x.shape, batch) and not fits(batch, x.shape):
-        raise ValueError(f"{name} of the shape {tuple(x.shape)} must fit the rows, of the shape {tuple(rows.shape)}")
+    return len(part) <= len(whole) and not [i for i in range(-len(part), 0) if part[i] != 1 and part[i] != whole[i]]

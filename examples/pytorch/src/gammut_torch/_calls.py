@@ -5,9 +5,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ._arguments import Key, Reduction, Shape, Value, check_one_per_row, converted, finish, needs_grad, prepare
+from ._arguments import Key, Reduction, Shape, Value, converted, finish, fits, needs_grad, prepare
 from ._closed_forms import SLOPES
-from ._library import COLUMN, INDEX, OPERATORS, ROW, WITH_SLOPES, Operator, ops
+from ._library import COLUMN, INDEX, NUMBER, OPERATORS, ROW, WITH_SLOPES, Operator, ops
 
 
 def _value(operator: Operator, tensors: list[Tensor], *options: Any) -> Any:
@@ -23,6 +23,12 @@ def _value(operator: Operator, tensors: list[Tensor], *options: Any) -> Any:
 def elementwise(name: str, *values: Value) -> Tensor:
     tensors, dtype = prepare(*values)
     return finish(_value(OPERATORS[name], tensors), dtype)
+
+
+def count_quantile(name: str, *values: Value) -> Tensor:
+    """A count has no gradient, and is not rounded to 16 bits."""
+    count: Tensor = OPERATORS[name].op(*[x.detach() for x in prepare(*values)[0]])
+    return count
 
 
 def _indices(name: str, x: Value, device: torch.device) -> Tensor:
@@ -44,19 +50,30 @@ def _rows_last(operator: Operator, dim: int, values: tuple[Value, ...]) -> tuple
     for i, form in enumerate(forms):
         if form in (ROW, COLUMN) and dim != -1:
             tensors[i] = tensors[i][(None,) * (rank - tensors[i].dim())].movedim(dim, -1)
-    for i, form in enumerate(forms):
-        if form not in (ROW, COLUMN) and not operator.is_draw:
-            check_one_per_row(operator.inputs[i], tensors[i], tensors[0])
+    if not operator.is_draw and (NUMBER in forms or INDEX in forms or "counts" in operator.inputs):
+        _check_not_stretched(operator, tensors)
     return tensors, dtype
+
+
+def _check_not_stretched(operator: Operator, tensors: list[Tensor]) -> None:
+    """Broadcasting would pair B rows with one-hot labels, or those of the shape (B, 1), and take labels for votes."""
+    forms = operator.input_forms
+    shape = torch.broadcast_shapes(*[tensors[i].shape for i, form in enumerate(forms) if form in (ROW, COLUMN)])
+    for i, name in enumerate(operator.inputs):
+        x = tensors[i]
+        if (forms[i] in (NUMBER, INDEX) and not fits(x.shape, shape[:-1])) or (
+            name in ("counts", "votes") and x.shape[-1:] != shape[-1:]
+        ):
+            raise ValueError(f"{name} of the shape {tuple(x.shape)} must fit rows of the shape {tuple(shape)}")
 
 
 def of_rows(name: str, dim: int, *values: Value) -> Tensor:
     operator = OPERATORS[name]
     tensors, dtype = _rows_last(operator, dim, values)
+    if len(tensors) == 1 and tensors[0].dim() == 0:  # As for torch.softmax, a lone number is a row.
+        return finish(_value(operator, [tensors[0].unsqueeze(0)]).reshape(()), dtype)
     if operator.output_forms[0] != ROW:
         return finish(_value(operator, tensors), dtype)
-    if max([x.dim() for x in tensors]) == 0:  # As for torch.softmax, a lone number is a row.
-        return finish(_value(operator, [x.unsqueeze(0) for x in tensors]).squeeze(0), dtype)
     rows = _value(operator, tensors)
     return finish(rows if dim == -1 else rows.movedim(-1, dim).contiguous(), dtype)
 
@@ -79,7 +96,7 @@ def loss_of_rows(name: str, dim: int, reduction: Reduction, *values: Value) -> T
     return finish(total / total.new_full((), losses.numel()) if reduction == "mean" else total, dtype)
 
 
-def _key(key: Key, is_on_gpu: bool) -> Tensor:
+def _key(key: Key) -> Tensor:
     """A new key comes from the CPU's generator whatever the device, so that a seed draws the same on each."""
     if isinstance(key, Tensor):
         return key
@@ -87,16 +104,14 @@ def _key(key: Key, is_on_gpu: bool) -> Tensor:
         if not -(2**63) <= key < 2**64:
             raise ValueError(f"a key has 64 bits, which {key} does not fit")
         return torch.tensor(key if key < 2**63 else key - 2**64, device="cpu")
-    if is_on_gpu and not torch.compiler.is_compiling() and torch.cuda.is_current_stream_capturing():
-        raise RuntimeError(
-            "every replay of this CUDA graph would repeat the same draws. Draw outside the graph, or pass a key"
-        )
     return torch.randint(-(2**63), 2**63 - 1, (), device="cpu")
 
 
 def draw(name: str, sample_shape: Shape, key: Key, first: int, *values: Value) -> Tensor:
+    if not 0 <= first < 2**63:
+        raise ValueError(f"first must be from 0 to 2**63 - 1, not {first}")
     operator = OPERATORS[name]
     tensors, dtype = _rows_last(operator, -1, values)
-    if not (WITH_SLOPES[name] or name in SLOPES or f"{name}_backward" in OPERATORS):
-        tensors = [x.detach() for x in tensors]  # Counts do not move with their parameters.
-    return finish(_value(operator, tensors, _key(key, tensors[0].is_cuda), first, list(sample_shape)), dtype)
+    if not (WITH_SLOPES[name] or name in SLOPES or f"{name}_backward" in OPERATORS):  # A count, as in count_quantile.
+        tensors, dtype = [x.detach() for x in tensors], tensors[0].dtype
+    return finish(_value(operator, tensors, _key(key), key is None, first, list(sample_shape)), dtype)

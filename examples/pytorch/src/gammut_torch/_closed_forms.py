@@ -1,7 +1,7 @@
 """The derivatives that no operator returns, because they are other functions.
 
 A rule takes a function's arguments, and returns derivatives under the names that a `_grad` or a `_hessian` would give
-them. It is made of operators, so its own derivatives follow, or are refused.
+them. A slope is made of operators, so its own derivatives follow, or are refused.
 """
 
 import math

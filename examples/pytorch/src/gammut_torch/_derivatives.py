@@ -15,6 +15,7 @@ from torch import Tensor
 from ._arguments import Shape
 from ._closed_forms import CURVATURES, SLOPES, Rule
 from ._library import COLUMN, OPERATORS, ROW, WITH_SLOPES, Operator, ops
+from ._refusals import as_last, no_second_derivative
 
 Gradients = tuple[Tensor | None, ...]
 
@@ -32,10 +33,6 @@ def sum_to_shape(x: Tensor, shape: Shape) -> Tensor:
     return x.reshape(shape)
 
 
-def _no_second_derivative(function: str) -> NotImplementedError:
-    return NotImplementedError(f"gammut::{function} has no second derivative, or none by these arguments")
-
-
 def _hessian_times(function: str, second: dict[str, Tensor], x: str, vector: dict[str, Tensor]) -> Tensor:
     """The sum over y of ∂²f/∂x∂y · vector[d_y]."""
     total: Tensor | None = None
@@ -46,7 +43,7 @@ def _hessian_times(function: str, second: dict[str, Tensor], x: str, vector: dic
         elif names := second.keys() & {f"d_{x}_{y}", f"d_{y}_{x}", f"d_{x}{y}", f"d_{y}{x}"}:
             term = second[names.pop()] * u
         else:
-            raise _no_second_derivative(function)
+            raise no_second_derivative(function)
         total = term if total is None else total + term
     assert total is not None
     return total
@@ -71,8 +68,10 @@ def _register_with_slopes(operator: Operator, function: str) -> None:
         ctx.set_materialize_grads(False)
         has_slopes = returned and not [i for i in without_slope if inputs[i].requires_grad]
         ctx.known = [x.shape for x in inputs[:count]], has_slopes, inputs[tensors:]
-        slopes = output[1:] if has_slopes else ()
-        ctx.save_for_backward(*slopes, *(inputs[:tensors] if curvatures_of or not has_slopes else ()))
+        if has_slopes:  # Only a second derivative reads the inputs. With copies, they may still change in place.
+            ctx.save_for_backward(*output[1:], *([x.clone() for x in inputs[:tensors]] if curvatures_of else ()))
+        else:
+            ctx.save_for_backward(*inputs[:tensors])
 
     def backward(ctx: Any, d_value: Tensor | None, *d_slopes: Tensor | None) -> Gradients:
         (shapes, has_slopes, options), saved, wanted = ctx.known, ctx.saved_tensors, ctx.needs_input_grad
@@ -92,8 +91,8 @@ def _register_with_slopes(operator: Operator, function: str) -> None:
 
         if vector := {returned[j]: u for j, u in enumerate(d_slopes) if u is not None}:
             if not curvatures_of or vector.keys() - slope_names:
-                raise _no_second_derivative(f"{function}_grad" if curvatures_of else function)
-            second = curvatures_of(*saved[-tensors:], *options)
+                raise no_second_derivative(f"{function}_grad" if curvatures_of else function)
+            second = as_last(f"{function}_grad", curvatures_of(*saved[-tensors:], *options), *saved)
             for i in (i for i in range(count) if wanted[i]):
                 term = sum_to_shape(_hessian_times(function, second, operator.inputs[i], vector), shapes[i])
                 gradients[i] = term if (first := gradients[i]) is None else first + term
@@ -183,7 +182,7 @@ def _of_matmul(ctx: Any, d_c: Tensor) -> Gradients:
 
 def _register_refusal(operator: Operator, function: str) -> None:
     def backward(_ctx: Any, *_gradients: Tensor) -> Gradients:
-        raise _no_second_derivative(function)
+        raise no_second_derivative(function)
 
     torch.library.register_autograd(operator.op, backward)
 

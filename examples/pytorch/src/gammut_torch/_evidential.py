@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from ._arguments import Reduction, Value, check_one_per_row, check_real, converted, finish, needs_grad, prepare
+from ._arguments import Reduction, Value, check_real, converted, finish, fits, needs_grad, prepare
 from ._library import ops
 
 
@@ -66,7 +66,10 @@ def _prepare_batch(alpha: Tensor, labels: Value, layout: str, least_dims: int) -
     labels = converted(labels, alpha.dtype, alpha.device)
     if alpha.dim() < least_dims or alpha.shape[-1] != 2:
         raise ValueError(f"alpha must have the shape {layout}, not {tuple(alpha.shape)}")
-    check_one_per_row("labels", labels, alpha)
+    # Broadcasting both ways would pair B samples with labels of the shape (B, 1) into B² losses.
+    samples = alpha.shape[:-1]
+    if labels.shape != samples and not fits(labels.shape, samples) and not fits(samples, labels.shape):
+        raise ValueError(f"labels of the shape {tuple(labels.shape)} do not fit alpha's {tuple(alpha.shape)}")
     return alpha, labels, dtype
 
 

@@ -227,7 +227,7 @@ def beta_binomial_ppf(q: Value, n: Value, a: Value, b: Value) -> Tensor:
     Error: exact: `beta_binomial_cdf` reaches q at the result, and not at the count before it that the type can
     hold.
     """
-    return _calls.elementwise("beta_binomial_ppf", q, n, a, b)
+    return _calls.count_quantile("beta_binomial_ppf", q, n, a, b)
 
 
 def beta_binomial_isf(q: Value, n: Value, a: Value, b: Value) -> Tensor:
@@ -236,7 +236,7 @@ def beta_binomial_isf(q: Value, n: Value, a: Value, b: Value) -> Tensor:
     Special: n at q = 0, and -1 at q = 1.
     Error: exact, in the same sense.
     """
-    return _calls.elementwise("beta_binomial_isf", q, n, a, b)
+    return _calls.count_quantile("beta_binomial_isf", q, n, a, b)
 
 
 def beta_binomial_logit_logpmf(k: Value, n: Value, eta: Value, rho: Value) -> Tensor:
@@ -524,7 +524,7 @@ def binomial_ppf(q: Value, n: Value, p: Value) -> Tensor:
     Special: -1 at q = 0, and n at q = 1.
     Error: exact: `binomial_cdf` reaches q at the result, and not at the count before it that the type can hold.
     """
-    return _calls.elementwise("binomial_ppf", q, n, p)
+    return _calls.count_quantile("binomial_ppf", q, n, p)
 
 
 def binomial_isf(q: Value, n: Value, p: Value) -> Tensor:
@@ -533,7 +533,7 @@ def binomial_isf(q: Value, n: Value, p: Value) -> Tensor:
     Special: n at q = 0, and -1 at q = 1.
     Error: exact, in the same sense.
     """
-    return _calls.elementwise("binomial_isf", q, n, p)
+    return _calls.count_quantile("binomial_isf", q, n, p)
 
 
 def binomial_logit_logpmf(k: Value, n: Value, eta: Value) -> Tensor:
@@ -1409,7 +1409,7 @@ def negative_binomial_ppf(q: Value, mean: Value, dispersion: Value) -> Tensor:
     Error: exact: `negative_binomial_cdf` reaches q at the result, and not at the count before it that the type
     can hold.
     """
-    return _calls.elementwise("negative_binomial_ppf", q, mean, dispersion)
+    return _calls.count_quantile("negative_binomial_ppf", q, mean, dispersion)
 
 
 def negative_binomial_isf(q: Value, mean: Value, dispersion: Value) -> Tensor:
@@ -1418,7 +1418,7 @@ def negative_binomial_isf(q: Value, mean: Value, dispersion: Value) -> Tensor:
     Special: +inf at q = 0, and -1 at q = 1.
     Error: exact, in the same sense.
     """
-    return _calls.elementwise("negative_binomial_isf", q, mean, dispersion)
+    return _calls.count_quantile("negative_binomial_isf", q, mean, dispersion)
 
 
 def negative_binomial_log_logpmf(k: Value, eta: Value, dispersion: Value) -> Tensor:
@@ -1567,7 +1567,7 @@ def poisson_ppf(q: Value, mean: Value) -> Tensor:
     Special: -1 at q = 0, and +inf at q = 1.
     Error: exact: `poisson_cdf` reaches q at the result, and not at the count before it that the type can hold.
     """
-    return _calls.elementwise("poisson_ppf", q, mean)
+    return _calls.count_quantile("poisson_ppf", q, mean)
 
 
 def poisson_isf(q: Value, mean: Value) -> Tensor:
@@ -1576,7 +1576,7 @@ def poisson_isf(q: Value, mean: Value) -> Tensor:
     Special: +inf at q = 0, and -1 at q = 1.
     Error: exact, in the same sense.
     """
-    return _calls.elementwise("poisson_isf", q, mean)
+    return _calls.count_quantile("poisson_isf", q, mean)
 
 
 def poisson_log_logpmf(k: Value, eta: Value) -> Tensor:

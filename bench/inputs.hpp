@@ -66,6 +66,7 @@ constexpr const char* input_legend =
     "A: uniform on (0, 20). B: log-uniform on [1e-3, 1e6]. C: log-uniform on [0.01, 100], as are all concentrations.\n"
     "-A: uniform on (-20, 0). +-A: uniform on (-20, 20). Counts and labels are uniform on their support.\n"
     "So are chances and a beta's x. A row's counts are uniform on [0, 100], and rho is log-uniform on [1e-4, 0.5].\n"
+    "An evidential loss of K classes has a kl_weight of 1, and one true class or a vote for a tenth of the classes.\n"
     "A linear predictor eta is the logarithm of a concentration.\n"
     "Q: shapes and degrees of freedom are log-uniform on [0.1, 1000], and x is the quantile of a uniform chance.";
 

@@ -7,6 +7,7 @@
 
 #include <map>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #if defined(GAMMUT_TORCH_WITH_CUDA)
@@ -70,7 +71,7 @@ void define(const std::string& schema, const std::function<torch::CppFunction()>
   // A key is read on the host. Before 2.8, that tensor on the CPU keeps torch.compile from capturing anything.
   if (is_draw) tags.push_back(at::Tag::cudagraph_unsafe);
 #endif
-  operators.def(schema.c_str(), tags);
+  operators.def(schema.c_str(), std::as_const(tags));
   operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::CPU, function()));
   operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::CUDA, on_cuda(function)));
   operators.impl(name.c_str(), torch::dispatch(c10::DispatchKey::Meta, function()));

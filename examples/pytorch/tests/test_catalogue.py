@@ -70,10 +70,16 @@ def test_value_is_the_same_without_a_gradient(name):
     assert_same(public(name)(*inputs), plain)
 
 
-@each(DIFFERENTIABLE)
+def can_broadcast(name):
+    """Labels and weights cannot make a row serve for all."""
+    forms = OPERATORS[name].input_forms
+    return len([form for form in forms if ROW not in forms or form in (ROW, COLUMN)]) > 1
+
+
+@each(list(filter(can_broadcast, DIFFERENTIABLE)))
 def test_an_input_that_serves_for_all_gets_the_sum_of_the_gradients(name):
     inputs = arguments(name, (2, 3))
-    for i in (i for i, x in enumerate(inputs) if x.requires_grad and len(inputs) > 1):
+    for i in (i for i, x in enumerate(inputs) if x.requires_grad):
         shared = inputs[i][0].detach().requires_grad_()
         copies = shared.detach().expand_as(inputs[i]).contiguous().requires_grad_()
         once, each_own = (public(name)(*inputs[:i], x, *inputs[i + 1 :]) for x in (shared, copies))

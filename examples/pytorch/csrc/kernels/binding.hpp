@@ -18,10 +18,10 @@ namespace gammut_torch {
 namespace {
 
 #if defined(__CUDACC__)
-constexpr bool is_for_cuda = true;
+inline constexpr bool is_for_cuda = true;
 namespace library = gammut::gpu;
 #else
-constexpr bool is_for_cuda = false;
+inline constexpr bool is_for_cuda = false;
 namespace library = gammut;
 #endif
 

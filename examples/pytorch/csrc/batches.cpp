@@ -37,6 +37,11 @@ struct shapes {
       TORCH_CHECK_VALUE(layout != form::column || sizes.empty() || sizes.back() == 1, "gammut::", spec.name,
                         " needs one ", spec.parameters[i].name,
                         " for each row, with a size of 1 along the row, not the shape ", sizes);
+      // A backward pass takes a gradient for each element of its first input, so that gradient does not broadcast.
+      const bool is_gradient = layout == form::row && spec.parameters[i].name.substr(0, 2) == "d_";
+      const c10::SymIntArrayRef first = arguments[0].toTensor().sym_sizes();
+      TORCH_CHECK_VALUE(!is_gradient || sizes == first, "gammut::", spec.name, " got both the shapes ", first, " and ",
+                        sizes);
       const bool is_row = layout == form::row || layout == form::column;
       at::SymDimVector& shape = is_row ? of_rows : batch;
       shape = at::infer_size_symdimvector(shape, sizes);

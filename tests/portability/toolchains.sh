@@ -135,7 +135,9 @@ cuda_clang() {
   "$toolkit/bin/ptxas" -arch=sm_52 "$out/float.ptx" -o "$out/float.cubin"
 }
 
+# It takes about two minutes of CPU time. The limit turns an endless loop in the optimiser into a failure.
 cuda_nvrtc() {
+  ulimit -t 900
   python3 -B tests/cuda/nvrtc.py "$toolkit/lib/libnvrtc.so.12" tests/cuda/nvrtc_kernels.cu "$out/calls.ptx" -std=c++17 \
     -default-device -ftz=true -arch=compute_52 -Iinclude -Itests
 }

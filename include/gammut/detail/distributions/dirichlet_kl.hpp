@@ -220,8 +220,9 @@ GAMMUT_INLINE V kl_from_terms(const Rows& rows, const kl_totals<V>& totals, doub
 }
 
 // The divergence. It also hands the rows each derivative that they want.
+// Always inlined: CUDA 12.1's optimiser never finishes where it is left a call for the layout of multiclass.hpp.
 template <class Rows, class V>
-GAMMUT_FN V dirichlet_kl(Rows& rows, const kl_totals<V>& totals) {
+GAMMUT_INLINE V dirichlet_kl(Rows& rows, const kl_totals<V>& totals) {
   const std::conditional_t<is_wide<V>, shortfall_by_pivot<V>, shortfall_by_ratio<V>> shortfall_of(rows, totals);
   const V total_p = totals.p.hi, total_q = totals.q.hi;
   const auto total_remainder = split_kl_remainder(total_p, total_q, totals.d.hi);
